@@ -1,0 +1,1 @@
+//! An LALR parser generator that reads Bison's grammars and writes Rust.
