@@ -1,0 +1,176 @@
+//! Builds the LR(0) states, breadth first and in symbol order, which gives them Bison's numbers.
+
+use rustc_hash::FxHashMap;
+
+use super::{Automaton, Reduction, State, TooManyStates, Transition};
+use crate::grammar::Grammar;
+use crate::ids::{Id, IdVec, ItemId, RuleId, StateId, SymbolId};
+
+/// A state with more items and transitions than this counts as several against the limit.
+const ENTRIES_PER_STATE: usize = 64;
+
+pub fn build(grammar: &Grammar, max_states: usize) -> Result<Automaton, TooManyStates> {
+    let accept_rules = grammar.rules_of(grammar.accept_symbol());
+    let kernel = accept_rules.iter().map(|&rule| grammar.rule(rule).first_item).collect();
+    let mut states = States {
+        list: vec![State { kernel, ..State::default() }].into(),
+        by_kernel: FxHashMap::default(),
+        by_only_item: IdVec::filled(None, grammar.item_count()),
+        entries: 0,
+    };
+    let mut closures =
+        Closures { by_seeds: FxHashMap::default(), seen: IdVec::filled(0, grammar.symbol_count()) };
+    let mut next = 0;
+    while next < states.list.len() {
+        expand(grammar, StateId::new(next), &mut states, &mut closures);
+        next += 1;
+        if states.list.len() > max_states || states.entries / ENTRIES_PER_STATE > max_states {
+            return Err(TooManyStates(max_states));
+        }
+    }
+    Ok(Automaton { states: states.list })
+}
+
+struct States {
+    list: IdVec<StateId, State>,
+    by_kernel: FxHashMap<Vec<ItemId>, StateId>,
+    /// Most kernels are one item, and need no hashing.
+    by_only_item: IdVec<ItemId, Option<StateId>>,
+    /// Items and transitions handled so far.
+    entries: usize,
+}
+
+impl States {
+    fn intern(&mut self, symbol: SymbolId, kernel: &[ItemId]) -> StateId {
+        self.entries += kernel.len();
+        let known = match kernel {
+            [only] => self.by_only_item[*only],
+            _ => self.by_kernel.get(kernel).copied(),
+        };
+        known.unwrap_or_else(|| {
+            let id = self.list.push(State { symbol, kernel: kernel.to_vec(), ..State::default() });
+            match kernel {
+                [only] => self.by_only_item[*only] = Some(id),
+                _ => drop(self.by_kernel.insert(kernel.to_vec(), id)),
+            }
+            id
+        })
+    }
+}
+
+/// What a set of nonterminals after the dot adds to a state. Many states share one.
+#[derive(Default)]
+struct Closure {
+    /// In order of symbol.
+    moves: Vec<Move>,
+    empty_rules: Vec<RuleId>,
+}
+
+struct Move {
+    symbol: SymbolId,
+    items: Vec<ItemId>,
+    /// The state whose kernel is just `items`, once some state has led there.
+    target: Option<StateId>,
+}
+
+struct Closures {
+    by_seeds: FxHashMap<Vec<SymbolId>, Closure>,
+    /// The number of the last closure that took in each nonterminal.
+    seen: IdVec<SymbolId, usize>,
+}
+
+impl Closures {
+    fn of(&mut self, grammar: &Grammar, seeds: Vec<SymbolId>) -> &mut Closure {
+        let (number, seen) = (self.by_seeds.len() + 1, &mut self.seen);
+        self.by_seeds.entry(seeds).or_insert_with_key(|seeds| {
+            let (mut pending, mut steps, mut empty_rules) = (seeds.clone(), Vec::new(), Vec::new());
+            while let Some(nonterminal) = pending.pop() {
+                if std::mem::replace(&mut seen[nonterminal], number) == number {
+                    continue;
+                }
+                for &rule in grammar.rules_of(nonterminal) {
+                    let item = grammar.rule(rule).first_item;
+                    let Some(symbol) = grammar.item(item).next else {
+                        empty_rules.push(rule);
+                        continue;
+                    };
+                    steps.push(Step::new(symbol, item));
+                    if !grammar.is_token(symbol) {
+                        pending.push(symbol);
+                    }
+                }
+            }
+            Closure { moves: moves(steps), empty_rules }
+        })
+    }
+}
+
+/// A symbol and the item reached over it, in one number that sorts by both.
+#[derive(Clone, Copy)]
+struct Step(u64);
+
+impl Step {
+    #[inline(always)]
+    fn new(symbol: SymbolId, before: ItemId) -> Self {
+        Self(u64::from(symbol.0) << 32 | u64::from(before.advanced().0))
+    }
+}
+
+fn moves(mut steps: Vec<Step>) -> Vec<Move> {
+    steps.sort_by_key(|step| step.0);
+    let mut moves: Vec<Move> = Vec::new();
+    for Step(step) in steps {
+        let (symbol, item) = (SymbolId((step >> 32) as u32), ItemId(step as u32));
+        match moves.last_mut() {
+            Some(last) if last.symbol == symbol => last.items.push(item),
+            _ => moves.push(Move { symbol, items: vec![item], target: None }),
+        }
+    }
+    moves
+}
+
+fn expand(grammar: &Grammar, id: StateId, states: &mut States, closures: &mut Closures) {
+    let (mut steps, mut rules) = (Vec::new(), Vec::new());
+    for &item in &states.list[id].kernel {
+        match grammar.item(item).next {
+            Some(symbol) => steps.push(Step::new(symbol, item)),
+            None => rules.push(grammar.item(item).rule),
+        }
+    }
+    let own_moves = moves(steps);
+    let seeds = own_moves.iter().map(|step| step.symbol).filter(|&symbol| !grammar.is_token(symbol));
+    let closure = closures.of(grammar, seeds.collect());
+
+    let mut transitions = Vec::with_capacity(own_moves.len() + closure.moves.len());
+    let mut shared_moves = &mut closure.moves[..];
+    for Move { symbol, mut items, .. } in own_moves {
+        let (before, after) =
+            shared_moves.split_at_mut(shared_moves.partition_point(|step| step.symbol < symbol));
+        follow(before, states, &mut transitions);
+        shared_moves = after;
+        if shared_moves.first().is_some_and(|step| step.symbol == symbol) {
+            items.extend_from_slice(&shared_moves[0].items);
+            items.sort_unstable();
+            shared_moves = &mut shared_moves[1..];
+        }
+        transitions.push(Transition { symbol, target: states.intern(symbol, &items) });
+    }
+    follow(shared_moves, states, &mut transitions);
+
+    rules.extend_from_slice(&closure.empty_rules);
+    rules.sort_unstable();
+    states.entries += transitions.len() + rules.len();
+    let state = &mut states.list[id];
+    state.transitions = transitions;
+    state.reductions = rules.into_iter().map(|rule| Reduction { rule, lookahead: None }).collect();
+}
+
+fn follow(moves: &mut [Move], states: &mut States, transitions: &mut Vec<Transition>) {
+    for step in moves {
+        let target = match step.target {
+            Some(target) => target,
+            None => *step.target.insert(states.intern(step.symbol, &step.items)),
+        };
+        transitions.push(Transition { symbol: step.symbol, target });
+    }
+}

@@ -1,0 +1,97 @@
+//! `rbison GRAMMAR`: writes the parser and the reports.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::grammar_args::GrammarArgs;
+use super::reports::ReportArgs;
+use super::{console, exit_code, wrong_call};
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::grammar::settings::Definition;
+use crate::options::Options;
+use crate::syntax::Language;
+use crate::{files, pipeline};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The grammar file
+    #[arg(required = true)]
+    grammar: Option<PathBuf>,
+    /// Where to write the parser; `-` is standard output [default: GRAMMAR with the extension .rs]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Do everything but write the parser
+    #[arg(long)]
+    check: bool,
+    /// Write the tables as JSON, under Bison's names
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+    /// Let the parser trace its steps, as `%define parse.trace` does
+    #[arg(short = 't', long)]
+    debug: bool,
+    /// Track locations, as `%locations` does
+    #[arg(long)]
+    locations: bool,
+    /// Leave out the `// grammar.y:12` markers, as `%no-lines` does
+    #[arg(short = 'l', long)]
+    no_lines: bool,
+    #[command(flatten)]
+    reports: ReportArgs,
+    #[command(flatten)]
+    common: GrammarArgs,
+}
+
+const STANDARD_OUTPUT: &str = "-";
+
+pub fn run(args: &Args) -> ExitCode {
+    exit_code(args.grammar.as_deref().and_then(|grammar| generate(args, grammar)).is_some())
+}
+
+fn options(args: &Args) -> Options {
+    let mut options = args.common.options();
+    let switches = [(args.debug, "parse.trace"), (args.locations, "locations")];
+    for (_, name) in switches.into_iter().filter(|&(is_on, _)| is_on) {
+        options.definitions.push(Definition { name: name.to_owned(), value: String::new(), forced: true });
+    }
+    let asks_for_tree = options
+        .definitions
+        .iter()
+        .any(|definition| definition.name == "api.tree" && definition.value != "false");
+    if options.language == Language::C && !args.check && !asks_for_tree {
+        wrong_call(
+            "rbison writes only Rust: `--language=c` needs `--check`, or `-Dapi.tree` to ignore the actions",
+        );
+    }
+    options
+}
+
+fn generate(args: &Args, grammar: &Path) -> Option<()> {
+    let (options, console) = (options(args), args.common.console);
+    let source = console.check(files::read(grammar, options.max_file_size))?;
+    let beside_grammar = grammar.with_extension("rs");
+    let parser_path = args.output.as_deref().unwrap_or(&beside_grammar);
+
+    let mut diagnostics = Diagnostics::new(options.warnings);
+    let mut outputs = Vec::new();
+    if let Some(analysis) = pipeline::analyse(&source, &options, &mut diagnostics) {
+        let stem = if parser_path == Path::new(STANDARD_OUTPUT) { &beside_grammar } else { parser_path };
+        outputs = args.reports.render(&source, &analysis, &[], stem);
+        if let Some(path) = &args.tables {
+            match analysis.tables.to_json(&analysis.grammar) {
+                Ok(json) => outputs.push((path.clone(), json)),
+                Err(message) => diagnostics.push(Diagnostic::error(message)),
+            }
+        }
+    }
+    let is_sound = !diagnostics.has_errors();
+    console.show(&diagnostics.into_sorted(), &source);
+
+    outputs.iter().try_for_each(|(path, _)| console.check(files::check_is_not(grammar, path)))?;
+    for (path, text) in &outputs {
+        match path == Path::new(STANDARD_OUTPUT) {
+            true => console::print(text).then_some(())?,
+            false => console.check(files::write(path, text))?,
+        }
+    }
+    is_sound.then_some(())
+}

@@ -1,0 +1,124 @@
+//! Settles conflicts by precedence, drops the states which that cuts off, and lists what is left.
+
+mod precedence;
+mod report;
+mod unused_precedence;
+
+pub use precedence::{Outcome, Resolution};
+pub use report::report;
+
+use crate::analysis::TokenSet;
+use crate::automaton::{Automaton, State};
+use crate::grammar::Grammar;
+use crate::ids::{Id, IdVec, RuleId, StateId, SymbolId};
+
+pub struct Resolved {
+    /// Without the shifts and lookaheads that lost by precedence. Those of a conflict all stay.
+    pub automaton: Automaton,
+    /// What precedence settled in each state, in order of rule and then of token.
+    pub resolutions: IdVec<StateId, Vec<Resolution>>,
+    /// In order of state and then of token.
+    pub conflicts: Vec<Conflict>,
+    /// Those of the states that were dropped: they too put a precedence to use.
+    dropped_resolutions: Vec<Resolution>,
+}
+
+/// More than one action for one token in one state. The shift wins, or else the first rule.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    pub state: StateId,
+    pub token: SymbolId,
+    pub can_shift: bool,
+    pub rules: Vec<RuleId>,
+}
+
+impl Conflict {
+    pub fn shift_reduce_count(&self) -> usize {
+        usize::from(self.can_shift)
+    }
+
+    pub fn reduce_reduce_count(&self) -> usize {
+        self.rules.len() - 1
+    }
+}
+
+pub fn resolve(grammar: &Grammar, mut automaton: Automaton) -> Resolved {
+    let resolutions = automaton.states.iter_mut().map(|state| precedence::resolve(grammar, state)).collect();
+    let mut resolved =
+        Resolved { automaton, resolutions, conflicts: Vec::new(), dropped_resolutions: Vec::new() };
+    if !grammar.settings.keep_unreachable_states {
+        resolved.drop_unreachable_states();
+    }
+    for (id, state) in resolved.automaton.states.enumerated() {
+        find_conflicts(grammar, id, state, &mut resolved.conflicts);
+    }
+    resolved
+}
+
+impl Resolved {
+    /// The tokens that `%nonassoc` makes errors in a state.
+    pub fn errors(&self, state: StateId) -> impl Iterator<Item = SymbolId> + '_ {
+        let errors = self.resolutions[state].iter().filter(|resolution| resolution.outcome == Outcome::Error);
+        errors.map(|resolution| resolution.token)
+    }
+
+    fn drop_unreachable_states(&mut self) {
+        if self.resolutions.iter().flatten().all(|resolution| resolution.outcome == Outcome::Shift) {
+            return;
+        }
+        let mut reached: IdVec<StateId, bool> = IdVec::filled(false, self.automaton.states.len());
+        reached[StateId::START] = true;
+        let mut pending = vec![StateId::START];
+        while let Some(state) = pending.pop() {
+            for transition in &self.automaton.states[state].transitions {
+                if !reached[transition.target] {
+                    reached[transition.target] = true;
+                    pending.push(transition.target);
+                }
+            }
+        }
+        if !reached.contains(&false) {
+            return;
+        }
+        let mut numbers: IdVec<StateId, StateId> = IdVec::default();
+        let states = std::mem::take(&mut self.automaton.states).into_iter();
+        for ((state, resolutions), reached) in states.zip(std::mem::take(&mut self.resolutions)).zip(reached)
+        {
+            numbers.push(StateId::new(self.resolutions.len()));
+            if reached {
+                self.automaton.states.push(state);
+                self.resolutions.push(resolutions);
+            } else {
+                self.dropped_resolutions.extend(resolutions);
+            }
+        }
+        for transition in self.automaton.states.iter_mut().flat_map(|state| &mut state.transitions) {
+            transition.target = numbers[transition.target];
+        }
+    }
+}
+
+fn find_conflicts(grammar: &Grammar, id: StateId, state: &State, conflicts: &mut Vec<Conflict>) {
+    let lookaheads = || {
+        state.reductions.iter().filter_map(|reduction| Some((reduction.rule, reduction.lookahead.as_ref()?)))
+    };
+    if lookaheads().next().is_none() {
+        return;
+    }
+    let shifts = state.shifts(grammar).iter().map(|shift| shift.symbol);
+    let mut taken = TokenSet::from_tokens(grammar.token_count(), shifts);
+    let mut contested = TokenSet::new(grammar.token_count());
+    for (_, lookahead) in lookaheads() {
+        let mut overlap = lookahead.clone();
+        overlap.intersect_with(&taken);
+        contested.union_with(&overlap);
+        taken.union_with(lookahead);
+    }
+    conflicts.extend(contested.iter().map(|token| Conflict {
+        state: id,
+        token,
+        can_shift: state.target(token).is_some(),
+        rules:
+            lookaheads().filter(|(_, lookahead)| lookahead.contains(token)).map(|(rule, _)| rule).collect(),
+    }));
+}

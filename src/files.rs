@@ -1,0 +1,106 @@
+//! Reads a grammar and writes outputs. Nothing else in the library touches the file system.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::diagnostics::Diagnostic;
+use crate::source::{Source, Span};
+
+/// Offsets are `u32`s.
+const LARGEST_FILE: u64 = 1 << 31;
+
+/// A diagnostic with as much of the grammar as it needs to be shown.
+#[derive(Debug)]
+pub struct Failure {
+    pub source: Source,
+    pub diagnostic: Diagnostic,
+}
+
+impl Failure {
+    pub fn about(path: &Path, diagnostic: Diagnostic) -> Box<Self> {
+        Box::new(Self { source: Source::new(path.display().to_string(), ""), diagnostic })
+    }
+}
+
+pub fn read(path: &Path, max_size: u64) -> Result<Source, Box<Failure>> {
+    read_from(File::open(path), path, max_size)
+}
+
+/// Stops at the limit, so that a device or a pipe without end is refused too.
+pub fn read_from(input: io::Result<impl Read>, path: &Path, max_size: u64) -> Result<Source, Box<Failure>> {
+    let (mut bytes, max_size) = (Vec::new(), max_size.min(LARGEST_FILE));
+    if let Err(error) = input.and_then(|input| input.take(max_size + 1).read_to_end(&mut bytes)) {
+        return Err(Failure::about(path, Diagnostic::error(format!("cannot read the file: {error}"))));
+    }
+    if bytes.len() as u64 > max_size {
+        let error = Diagnostic::error(format!("the file is larger than the limit of {max_size} bytes"));
+        return Err(Failure::about(
+            path,
+            error.help("raise it with `--max-file-size` or `Builder::max_file_size`"),
+        ));
+    }
+    let name = path.display().to_string();
+    match String::from_utf8(bytes) {
+        Ok(text) => Ok(Source::new(name, text)),
+        Err(error) => {
+            let at = error.utf8_error().valid_up_to();
+            let span = Span::new(at, at + char::REPLACEMENT_CHARACTER.len_utf8());
+            let diagnostic = Diagnostic::error("the file is not valid UTF-8")
+                .label(span, format!("the byte 0x{:02X} starts no character", error.as_bytes()[at]))
+                .help("save it as UTF-8");
+            Err(Box::new(Failure {
+                source: Source::new(name, String::from_utf8_lossy(error.as_bytes())),
+                diagnostic,
+            }))
+        }
+    }
+}
+
+/// Writes an output of `grammar`, which it must not replace.
+pub fn write_output(path: &Path, text: &str, grammar: &Path) -> Result<(), Box<Failure>> {
+    check_is_not(grammar, path)?;
+    write(path, text)
+}
+
+pub fn check_is_not(grammar: &Path, output: &Path) -> Result<(), Box<Failure>> {
+    match (fs::canonicalize(output), fs::canonicalize(grammar)) {
+        (Ok(resolved), Ok(grammar)) if resolved == grammar => {
+            Err(Failure::about(output, Diagnostic::error("the output would overwrite the grammar")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes the file whole or not at all, and leaves it untouched if it would not change.
+pub fn write(path: &Path, text: &str) -> Result<(), Box<Failure>> {
+    let failure = |error| Failure::about(path, Diagnostic::error(format!("cannot write the file: {error}")));
+    replace(path, text.as_bytes()).map_err(failure)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A device or a pipe must stay what it is.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
+            return Ok(());
+        }
+        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    // Through a symbolic link, it is the file behind it that is replaced.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = target.with_file_name(format!(
+        ".rbison-{}-{:?}.tmp",
+        std::process::id(),
+        std::thread::current().id()
+    ));
+    let outcome = fs::write(&draft, bytes)
+        .and_then(|()| old.map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions())))
+        .and_then(|()| fs::rename(&draft, &target));
+    if outcome.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    outcome
+}

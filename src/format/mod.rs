@@ -1,0 +1,1 @@
+//! Lays a grammar out in the one canonical way.

@@ -1,0 +1,267 @@
+//! Turns a syntax tree without sugar into a [`Grammar`], and reports all that is wrong with it.
+
+use super::actions::{self, Written};
+use super::symbol_table::{Class, SymbolTable};
+use super::types::Types;
+use super::{Grammar, Host, Lexicon, Rule, Settings, Start, UserCode};
+use super::{handlers, numbering, token_names, useless, user_code};
+use crate::diagnostics::{Category, Diagnostic, Diagnostics};
+use crate::ids::{Id, IdVec, RuleId, SymbolId, TypeId};
+use crate::source::Span;
+use crate::syntax::Language;
+use crate::syntax::ast::{
+    self, Alternative, ElementKind, Expectation, File, HandlerTarget, ItemKind, Role, SymbolName, Word,
+};
+use crate::syntax::code::Code;
+
+/// A grammar whose symbols and rules are still in the order in which they were met.
+pub(super) struct Draft {
+    pub table: SymbolTable,
+    /// Without the `$accept` rules.
+    pub rules: IdVec<RuleId, Rule>,
+    pub starts: Vec<Start>,
+    pub types: IdVec<TypeId, Word>,
+    pub expectations: Vec<Expectation>,
+    pub lexicon: Lexicon,
+    pub settings: Settings,
+    pub code: UserCode,
+}
+
+/// `None` if the grammar has errors, in which case `diagnostics` has them.
+pub fn build(
+    file: &File,
+    settings: Settings,
+    language: Language,
+    diagnostics: &mut Diagnostics,
+) -> Option<Grammar> {
+    if file.truncated {
+        return None;
+    }
+    let mut builder = Builder {
+        draft: Draft {
+            table: SymbolTable::new(file, diagnostics),
+            rules: IdVec::default(),
+            starts: Vec::new(),
+            types: IdVec::default(),
+            expectations: Vec::new(),
+            lexicon: Lexicon::default(),
+            code: user_code::gather(file, &settings, language, diagnostics),
+            settings,
+        },
+        written: Vec::new(),
+        precedence_levels: 0,
+        midrules: 0,
+        diagnostics,
+    };
+    builder.read(file);
+    let Builder { mut draft, written, .. } = builder;
+    if written.is_empty() {
+        if diagnostics.faults() == 0 {
+            diagnostics.push(no_rules(file));
+        }
+        return None;
+    }
+    draft.table.report_undefined(diagnostics);
+    draft.table.report_dangling_aliases(diagnostics);
+    choose_start(&mut draft, &written[0], diagnostics);
+
+    let mut types = Types::new(file, &draft.settings, language, diagnostics);
+    types.assign(&mut draft.table, diagnostics);
+    actions::resolve(&mut draft, &written, &mut types, diagnostics);
+    if language == Language::Rust {
+        handlers::assign(file, &mut draft, diagnostics);
+        token_names::assign(&mut draft, diagnostics);
+    }
+    draft.types = types.into_list();
+    numbering::assign_codes(&mut draft, diagnostics);
+    if diagnostics.faults() > 0 {
+        return None;
+    }
+    let useful = useless::find(&draft, diagnostics)?;
+    Some(numbering::finish(draft, &useful))
+}
+
+fn no_rules(file: &File) -> Diagnostic {
+    let error = Diagnostic::error("the grammar has no rules").at(file.separator.unwrap_or_default());
+    error.help("a grammar is its declarations, a line `%%`, and rules such as `list: %empty | list 'x';`")
+}
+
+fn choose_start(draft: &mut Draft, first: &Written, diagnostics: &mut Diagnostics) {
+    if draft.starts.is_empty() {
+        draft.starts.push(Start { symbol: draft.rules[first.rule].lhs, switch: None });
+    }
+    for start in &draft.starts {
+        let entry = &draft.table.entries[start.symbol];
+        if entry.is_token() {
+            let error = Diagnostic::error(format!("the start symbol `{}` is a token", entry.symbol.name));
+            diagnostics.push(error.at(entry.first_use.unwrap_or(entry.symbol.span)));
+        }
+    }
+}
+
+struct Builder<'file, 'run> {
+    draft: Draft,
+    written: Vec<Written<'file>>,
+    precedence_levels: u32,
+    midrules: usize,
+    diagnostics: &'run mut Diagnostics,
+}
+
+impl<'file> Builder<'file, '_> {
+    fn read(&mut self, file: &'file File) {
+        let mut start_names: Vec<&str> = (file.items.iter())
+            .flat_map(|item| if let ItemKind::Start(names) = &item.kind { &names[..] } else { &[] })
+            .map(|name| name.name.as_str())
+            .collect();
+        start_names.dedup();
+        for item in &file.items {
+            match &item.kind {
+                ItemKind::Symbols { role, entries } => self.declare(*role, entries),
+                ItemKind::Start(names) => {
+                    names.iter().for_each(|name| self.start(name, start_names.len() > 1))
+                }
+                ItemKind::Rule(rule) => self.rule(rule),
+                ItemKind::Expect(expectation) => self.draft.expectations.push(*expectation),
+                ItemKind::Skip(patterns) => {
+                    self.draft
+                        .lexicon
+                        .patterns
+                        .extend(patterns.iter().map(|pattern| (None, pattern.clone())));
+                }
+                ItemKind::Modes { exclusive, names } => {
+                    self.draft.lexicon.modes.extend(names.iter().map(|name| (name.clone(), *exclusive)));
+                }
+                ItemKind::Handler { targets, .. } => {
+                    for target in targets {
+                        if let HandlerTarget::Symbol(name) = target {
+                            self.draft.table.mention(name);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn declare(&mut self, role: Role, entries: &[ast::SymbolEntry]) {
+        self.precedence_levels += u32::from(matches!(role, Role::Precedence(_)));
+        for entry in entries {
+            let id = self.draft.table.declare(entry, role, self.precedence_levels, self.diagnostics);
+            self.draft
+                .lexicon
+                .patterns
+                .extend(entry.patterns.iter().map(|pattern| (Some(id), pattern.clone())));
+        }
+    }
+
+    fn use_symbol(&mut self, name: &SymbolName) -> SymbolId {
+        let id = self.draft.table.mention(name);
+        self.draft.table.entries[id].first_use.get_or_insert(name.span);
+        id
+    }
+
+    fn start(&mut self, name: &SymbolName, is_one_of_several: bool) {
+        let symbol = self.use_symbol(name);
+        if self.draft.starts.iter().any(|start| start.symbol == symbol) {
+            let message = format!("`{}` is a start symbol already", name.name);
+            self.diagnostics.push(Diagnostic::warning(Category::Other, message).at(name.span));
+            return;
+        }
+        let add_switch = || self.draft.table.add(format!("YY_PARSE_{}", name.name), Class::Token, name.span);
+        let switch = is_one_of_several.then(add_switch);
+        self.draft.starts.push(Start { symbol, switch });
+    }
+
+    fn rule(&mut self, rule: &'file ast::Rule) {
+        // The rules of a token are checked all the same, under a stand-in.
+        let lhs = self.draft.table.define(&rule.lhs, self.diagnostics).unwrap_or(SymbolTable::ACCEPT);
+        for alternative in &rule.alternatives {
+            let id = self.alternative(lhs, alternative);
+            self.written.push(Written { rule: id, head: rule, alternative });
+        }
+    }
+
+    fn alternative(&mut self, lhs: SymbolId, alternative: &Alternative) -> RuleId {
+        let mut rule = Rule {
+            lhs,
+            span: alternative.span,
+            expectations: alternative.expectations.clone(),
+            ..Rule::default()
+        };
+        let first_midrule = self.draft.rules.len();
+        let mut precedence = alternative.precedence.as_ref();
+        for (position, element) in alternative.elements.iter().enumerate() {
+            // `%prec` may stand anywhere, and may be its token's first mention.
+            if let Some(name) = precedence.take_if(|name| name.span < element.span) {
+                self.draft.table.mention(name);
+            }
+            let symbol = match &element.kind {
+                ElementKind::Symbol(name) => self.use_symbol(name),
+                ElementKind::Action { code, .. } if position + 1 == alternative.elements.len() => {
+                    rule.action = Some(code.clone());
+                    break;
+                }
+                ElementKind::Action { tag, code } => self.midrule(tag.as_ref(), code, element.span, position),
+                // Sugar that could not be lowered has been reported.
+                _ => self.draft.table.add("$sugar".to_owned(), Class::Nonterminal, element.span),
+            };
+            rule.rhs.push(symbol);
+            rule.rhs_spans.push(element.span);
+        }
+        rule.precedence_token = alternative.precedence.as_ref().map(|name| self.precedence_token(name));
+        rule.has_prec_directive = rule.precedence_token.is_some();
+        self.check_emptiness(&rule, alternative);
+        let id = self.draft.rules.push(rule);
+        for midrule in first_midrule..id.index() {
+            let host = &mut self.draft.rules[RuleId::new(midrule)].host;
+            *host = host.map(|host| Host { rule: id, ..host });
+        }
+        id
+    }
+
+    fn midrule(&mut self, tag: Option<&Word>, code: &Code, span: Span, position: usize) -> SymbolId {
+        self.midrules += 1;
+        let lhs = self.draft.table.add(format!("$@{}", self.midrules), Class::Nonterminal, span);
+        let symbol = &mut self.draft.table.entries[lhs].symbol;
+        symbol.is_midrule = true;
+        symbol.tag = tag.cloned();
+        let host = Some(Host { rule: RuleId::default(), position });
+        self.draft.rules.push(Rule { lhs, span, action: Some(code.clone()), host, ..Rule::default() });
+        lhs
+    }
+
+    fn precedence_token(&mut self, name: &SymbolName) -> SymbolId {
+        let id = self.draft.table.mention(name);
+        if self.draft.table.entries[id].class.is_none() {
+            let message = format!("the token `{}` of this `%prec` has not been declared", name.name);
+            let warning = Diagnostic::warning(Category::Other, message).at(name.span);
+            self.diagnostics
+                .push(warning.help(format!("give it a level, as in `%precedence {}`", name.name)));
+        }
+        self.draft.table.classify(id, Class::Token, name, self.diagnostics);
+        id
+    }
+
+    fn check_emptiness(&mut self, rule: &Rule, alternative: &Alternative) {
+        match alternative.empty {
+            Some(span) if !rule.rhs.is_empty() => {
+                let error = Diagnostic::error("`%empty` on a rule that is not empty").at(span);
+                self.diagnostics.push(error.fix("remove it", span, ""));
+            }
+            Some(span) => {
+                self.diagnostics
+                    .push(Diagnostic::warning(Category::Yacc, "POSIX Yacc has no `%empty`").at(span));
+            }
+            None if rule.rhs.is_empty() && !alternative.damaged => {
+                let warning =
+                    Diagnostic::warning(Category::EmptyRule, "empty rule without `%empty`").at(rule.span);
+                let start = Span { end: rule.span.start, ..rule.span };
+                self.diagnostics.push(match rule.action.is_some() || rule.has_prec_directive {
+                    true => warning.fix("say so", start, "%empty "),
+                    false => warning.fix("say so", rule.span.after(), " %empty"),
+                });
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The checked grammar: symbols and rules with Bison's numbers, and the user's code.
+
+mod actions;
+mod builder;
+mod handlers;
+mod numbering;
+pub mod rust_text;
+pub mod settings;
+mod symbol_table;
+mod token_names;
+mod types;
+mod useless;
+mod user_code;
+
+pub use actions::sets_result;
+pub use builder::build;
+pub use settings::Settings;
+pub use user_code::{Generic, Parameter, UserCode};
+
+use crate::ids::{Id, IdVec, ItemId, RuleId, SymbolId, TypeId, ids};
+use crate::source::Span;
+use crate::syntax::ast::{Associativity, Expectation, Pattern, Word};
+use crate::syntax::code::Code;
+
+/// Useless symbols and rules are numbered after the useful ones. Only reports see them.
+#[derive(Debug)]
+pub struct Grammar {
+    symbols: IdVec<SymbolId, Symbol>,
+    rules: IdVec<RuleId, Rule>,
+    token_count: usize,
+    symbol_count: usize,
+    rule_count: usize,
+    items: IdVec<ItemId, Item>,
+    rules_by_lhs: IdVec<SymbolId, Vec<RuleId>>,
+    /// Rule `n` is the `$accept` rule of `starts[n]`.
+    pub starts: Vec<Start>,
+    /// The distinct types of the symbols' values.
+    pub types: IdVec<TypeId, Word>,
+    pub expectations: Vec<Expectation>,
+    pub lexicon: Lexicon,
+    pub settings: Settings,
+    pub code: UserCode,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbol {
+    /// As reports show it: the alias if it has one.
+    pub name: String,
+    /// The name that it was given, if it is not just a literal.
+    pub identifier: Option<String>,
+    pub character: Option<char>,
+    /// The text of its alias, or of the string literal that it is.
+    pub text: Option<String>,
+    /// Where it is declared or defined, or else first mentioned.
+    pub span: Span,
+    /// A token's number in `yytranslate`.
+    pub code: u32,
+    pub precedence: Option<Precedence>,
+    /// The tag as it was declared, which may name a member of `%union`.
+    pub tag: Option<Word>,
+    /// `None` if it has no value, and always when the actions are in C.
+    pub value_type: Option<TypeId>,
+    /// Named in a `%token`.
+    pub declared: bool,
+    /// Stands for a mid-rule action.
+    pub is_midrule: bool,
+    /// Its variant of `Token`, if a lexer can return it.
+    pub variant: Option<String>,
+    /// Indices into [`UserCode::handlers`].
+    pub destructor: Option<usize>,
+    pub printer: Option<usize>,
+}
+
+impl Symbol {
+    /// As a syntax error names it: an alias loses its quotes.
+    pub fn display_name(&self) -> &str {
+        match (&self.text, self.name.as_str()) {
+            (Some(text), _) => text,
+            (None, "$end") => "end of file",
+            (None, "$undefined") => "invalid token",
+            (None, name) => name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Precedence {
+    /// From 1; a higher level binds tighter.
+    pub level: u32,
+    pub associativity: Associativity,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rule {
+    pub lhs: SymbolId,
+    pub rhs: Vec<SymbolId>,
+    /// The alternative, or the action of a mid-rule.
+    pub span: Span,
+    pub rhs_spans: Vec<Span>,
+    /// The item with the dot before the first symbol.
+    pub first_item: ItemId,
+    /// The token whose precedence it has: that of `%prec`, or else its last.
+    pub precedence_token: Option<SymbolId>,
+    pub has_prec_directive: bool,
+    /// Its references are all by position: names have been resolved.
+    pub action: Option<Code>,
+    /// Where the action stands, if this is the empty rule of a mid-rule action.
+    pub host: Option<Host>,
+    pub expectations: Vec<Expectation>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Host {
+    pub rule: RuleId,
+    /// How many of its symbols stand before the action.
+    pub position: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub rule: RuleId,
+    /// The symbol after the dot.
+    pub next: Option<SymbolId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    pub symbol: SymbolId,
+    /// With several start symbols, the token `YY_PARSE_name` that selects this one.
+    pub switch: Option<SymbolId>,
+}
+
+/// What the grammar says of its lexer, in the order of the file.
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon {
+    /// Each with its token, or `None` for `%skip`.
+    pub patterns: Vec<(Option<SymbolId>, Pattern)>,
+    /// Each with whether it is exclusive.
+    pub modes: Vec<(Word, bool)>,
+}
+
+impl Grammar {
+    pub fn token_count(&self) -> usize {
+        self.token_count
+    }
+
+    /// Tokens and useful nonterminals.
+    pub fn symbol_count(&self) -> usize {
+        self.symbol_count
+    }
+
+    /// Useful rules, with those of `$accept`.
+    pub fn rule_count(&self) -> usize {
+        self.rule_count
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = SymbolId> + Clone + use<> {
+        ids(0..self.token_count)
+    }
+
+    /// The useful ones, from `$accept` on.
+    pub fn nonterminals(&self) -> impl ExactSizeIterator<Item = SymbolId> + Clone + use<> {
+        ids(self.token_count..self.symbol_count)
+    }
+
+    pub fn symbols(&self) -> impl ExactSizeIterator<Item = SymbolId> + Clone + use<> {
+        ids(0..self.symbol_count)
+    }
+
+    pub fn useless_nonterminals(&self) -> impl ExactSizeIterator<Item = SymbolId> + Clone + use<> {
+        ids(self.symbol_count..self.symbols.len())
+    }
+
+    /// The useful ones.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = (RuleId, &Rule)> {
+        self.rules.enumerated().take(self.rule_count)
+    }
+
+    pub fn useful_rules(&self) -> &[Rule] {
+        self.rules.split_at(self.rule_count).0
+    }
+
+    pub fn useless_rules(&self) -> impl ExactSizeIterator<Item = (RuleId, &Rule)> {
+        self.rules.enumerated().skip(self.rule_count)
+    }
+
+    #[inline(always)]
+    pub fn symbol(&self, symbol: SymbolId) -> &Symbol {
+        &self.symbols[symbol]
+    }
+
+    pub fn name(&self, symbol: SymbolId) -> &str {
+        &self.symbols[symbol].name
+    }
+
+    #[inline(always)]
+    pub fn rule(&self, rule: RuleId) -> &Rule {
+        &self.rules[rule]
+    }
+
+    #[inline(always)]
+    pub fn item(&self, item: ItemId) -> Item {
+        self.items[item]
+    }
+
+    /// How many symbols stand before the dot.
+    pub fn dot(&self, item: ItemId) -> usize {
+        item.index() - self.rules[self.items[item].rule].first_item.index()
+    }
+
+    /// The useful rules of a nonterminal, in order.
+    #[inline(always)]
+    pub fn rules_of(&self, nonterminal: SymbolId) -> &[RuleId] {
+        &self.rules_by_lhs[nonterminal]
+    }
+
+    #[inline(always)]
+    pub fn is_token(&self, symbol: SymbolId) -> bool {
+        symbol.index() < self.token_count
+    }
+
+    /// `$accept`
+    pub fn accept_symbol(&self) -> SymbolId {
+        SymbolId::new(self.token_count)
+    }
+
+    pub fn is_accept_rule(&self, rule: RuleId) -> bool {
+        rule.index() < self.starts.len()
+    }
+
+    pub fn rule_precedence(&self, rule: RuleId) -> Option<Precedence> {
+        self.symbols[self.rules[rule].precedence_token?].precedence
+    }
+
+    /// The symbols that `$1` and on mean in the rule's action.
+    pub fn symbols_before_action(&self, rule: RuleId) -> &[SymbolId] {
+        match self.rules[rule].host {
+            Some(host) => &self.rules[host.rule].rhs[..host.position],
+            None => &self.rules[rule].rhs,
+        }
+    }
+
+    /// `expr: expr '+' expr`
+    pub fn rule_text(&self, rule: RuleId) -> String {
+        self.dotted_text(rule, None)
+    }
+
+    /// `expr: expr • '+' expr`
+    pub fn item_text(&self, item: ItemId) -> String {
+        self.dotted_text(self.items[item].rule, Some(self.dot(item)))
+    }
+
+    fn dotted_text(&self, rule: RuleId, dot: Option<usize>) -> String {
+        let rule = &self.rules[rule];
+        let mut words: Vec<&str> = rule.rhs.iter().map(|&symbol| self.name(symbol)).collect();
+        match dot {
+            Some(dot) => words.insert(dot, "•"),
+            None if words.is_empty() => words.push("%empty"),
+            None => {}
+        }
+        format!("{}: {}", self.name(rule.lhs), words.join(" "))
+    }
+}

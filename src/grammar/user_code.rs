@@ -1,0 +1,152 @@
+//! The user's code outside rules: blocks, parameters, generics and `%initial-action`.
+
+use super::{Settings, rust_text};
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::syntax::Language;
+use crate::syntax::ast::{File, ItemKind, Receiver, Word};
+use crate::syntax::code::{Code, Keyword, PieceKind, Target};
+
+/// Empty when the code is in C.
+#[derive(Debug, Default)]
+pub struct UserCode {
+    /// `%code top`
+    pub top: Vec<Code>,
+    /// The other `%code`s and `%{ %}`.
+    pub blocks: Vec<Code>,
+    pub epilogue: Option<Code>,
+    pub initial_actions: Vec<Code>,
+    /// Of `%destructor` and `%printer`.
+    pub handlers: Vec<Code>,
+    pub parameters: Vec<Parameter>,
+    /// Lifetimes come first.
+    pub generics: Vec<Generic>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: String,
+    pub declared_type: Word,
+    pub for_actions: bool,
+    pub for_lexer: bool,
+}
+
+#[derive(Debug)]
+pub struct Generic {
+    /// `'src` or `T`
+    pub name: String,
+    /// `T: Trait`
+    pub declaration: String,
+}
+
+pub fn gather(
+    file: &File,
+    settings: &Settings,
+    language: Language,
+    diagnostics: &mut Diagnostics,
+) -> UserCode {
+    let mut user = UserCode::default();
+    if language == Language::C {
+        return user;
+    }
+    user.epilogue.clone_from(&file.epilogue);
+    for item in &file.items {
+        match &item.kind {
+            ItemKind::Code { qualifier, code } => user.add_block(qualifier.as_ref(), code, diagnostics),
+            ItemKind::InitialAction(code) => {
+                check_outside_rules(code, "`%initial-action`", Allowed::Control, diagnostics);
+                user.initial_actions.push(code.clone());
+            }
+            ItemKind::Parameters { receiver, declarations } => {
+                declarations.iter().for_each(|written| user.add_parameter(written, *receiver, diagnostics));
+            }
+            _ => {}
+        }
+    }
+    if let Some(generics) = &settings.generics {
+        user.read_generics(generics, diagnostics);
+    }
+    if let Some(prefix) = settings.prefix.as_ref().filter(|prefix| !rust_text::is_identifier(&prefix.text)) {
+        diagnostics.push(Diagnostic::error("`api.prefix` must be the start of a Rust name").at(prefix.span));
+    }
+    user
+}
+
+impl UserCode {
+    fn add_block(&mut self, qualifier: Option<&Word>, code: &Code, diagnostics: &mut Diagnostics) {
+        match qualifier.map(|qualifier| (qualifier.text.as_str(), qualifier.span)) {
+            Some(("top", _)) => self.top.push(code.clone()),
+            None | Some(("requires" | "provides" | "imports", _)) => self.blocks.push(code.clone()),
+            Some((unknown, span)) => {
+                let error = Diagnostic::error(format!("unknown `%code` qualifier `{unknown}`")).at(span);
+                diagnostics.push(error.help("there are `top`, `requires` and `provides`, or none"));
+            }
+        }
+    }
+
+    fn add_parameter(&mut self, written: &Word, receiver: Receiver, diagnostics: &mut Diagnostics) {
+        let text = rust_text::without_comments(&written.text);
+        for (_, declaration) in rust_text::split_list(&text) {
+            let Some((name, text)) = rust_text::split_declaration(declaration.trim_start_matches("mut "))
+            else {
+                return diagnostics
+                    .push(Diagnostic::error("a parameter is written `{name: Type}`").at(written.span));
+            };
+            let index = self.parameters.iter().position(|known| known.name == name).unwrap_or_else(|| {
+                let declared_type = Word { text: text.to_owned(), span: written.span };
+                self.parameters.push(Parameter {
+                    name: name.into(),
+                    declared_type,
+                    for_actions: false,
+                    for_lexer: false,
+                });
+                self.parameters.len() - 1
+            });
+            let parameter = &mut self.parameters[index];
+            if rust_text::normalized(&parameter.declared_type.text) != rust_text::normalized(text) {
+                let error =
+                    Diagnostic::error(format!("the parameter `{name}` has two types")).at(written.span);
+                diagnostics.push(error.label(parameter.declared_type.span, "the first"));
+            }
+            parameter.for_actions |= receiver != Receiver::Lexer;
+            parameter.for_lexer |= receiver != Receiver::Actions;
+        }
+    }
+
+    fn read_generics(&mut self, written: &Word, diagnostics: &mut Diagnostics) {
+        let text = rust_text::without_comments(&written.text);
+        let list = text.strip_prefix('<').and_then(|inside| inside.strip_suffix('>')).unwrap_or(&text);
+        for (_, declaration) in rust_text::split_list(list) {
+            let name = declaration.trim_start_matches("const ").split(':').next().unwrap_or_default().trim();
+            if !rust_text::is_identifier(name.trim_start_matches('\'')) {
+                let error = Diagnostic::error(format!("`{declaration}` is not a generic parameter"));
+                diagnostics.push(error.at(written.span).help("write them as in `{'src, T: Trait}`"));
+            }
+            self.generics.push(Generic { name: name.to_owned(), declaration: declaration.to_owned() });
+        }
+        self.generics.sort_by_key(|generic| !generic.name.starts_with('\''));
+    }
+}
+
+/// What code outside a rule may use besides `@$`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Allowed {
+    /// `$$`
+    Value,
+    /// `YYABORT`, `yyerror` and their kin.
+    Control,
+}
+
+pub fn check_outside_rules(code: &Code, what: &str, allowed: Allowed, diagnostics: &mut Diagnostics) {
+    for piece in &code.pieces {
+        let is_allowed = match &piece.kind {
+            PieceKind::Text | PieceKind::Unbroken | PieceKind::Keyword(Keyword::Try) => true,
+            PieceKind::Location { target, .. } => *target == Target::Result,
+            PieceKind::Value { target, .. } => *target == Target::Result && allowed == Allowed::Value,
+            PieceKind::Keyword(Keyword::Return | Keyword::Backup) => false,
+            PieceKind::Keyword(_) => allowed == Allowed::Control,
+        };
+        if !is_allowed {
+            diagnostics.push(Diagnostic::error(format!("{what} cannot use `{}`", piece.text)).at(piece.span));
+        }
+    }
+}

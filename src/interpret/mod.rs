@@ -1,0 +1,1 @@
+//! Runs the tables with nothing compiled, and makes sentences of a grammar.

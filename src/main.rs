@@ -1,0 +1,5 @@
+//! The `rbison` command.
+
+fn main() -> std::process::ExitCode {
+    rbison::cli::main()
+}

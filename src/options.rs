@@ -1,0 +1,31 @@
+//! What a run is told besides the grammar, by flags or through the `Builder`.
+
+use crate::diagnostics::Warnings;
+use crate::grammar::settings::Definition;
+use crate::syntax::Language;
+
+/// PostgreSQL's grammar, with its actions, is about 0.5 MB.
+pub const DEFAULT_MAX_FILE_SIZE: u64 = 32 << 20;
+/// PostgreSQL's grammar has about 6,500.
+pub const DEFAULT_MAX_STATES: usize = 500_000;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub language: Language,
+    pub definitions: Vec<Definition>,
+    pub warnings: Warnings,
+    pub max_file_size: u64,
+    pub max_states: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            language: Language::Rust,
+            definitions: Vec::new(),
+            warnings: Warnings::default(),
+            max_file_size: DEFAULT_MAX_FILE_SIZE,
+            max_states: DEFAULT_MAX_STATES,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The phases in order. Each takes the values before it and returns one that is never changed.
+
+use crate::conflicts::{self, Resolved};
+use crate::diagnostics::Diagnostics;
+use crate::grammar::{self, Grammar, Settings};
+use crate::lexer::{self, Lexer};
+use crate::options::Options;
+use crate::source::Source;
+use crate::syntax::{self, ast};
+use crate::tables::{Rows, Tables, endless};
+use crate::{automaton, lower};
+
+/// All that is known of a grammar before any output is written.
+pub struct Analysis {
+    pub grammar: Grammar,
+    /// If the grammar has patterns.
+    pub lexer: Option<Lexer>,
+    pub resolved: Resolved,
+    pub rows: Rows,
+    pub tables: Tables,
+    /// The tables can reduce for ever.
+    pub is_endless: bool,
+}
+
+/// `None` if the grammar is too faulty to have tables. With `Some`, `diagnostics` may hold
+/// errors all the same, such as a wrong `%expect`: reports are still worth writing then.
+pub fn analyse(source: &Source, options: &Options, diagnostics: &mut Diagnostics) -> Option<Analysis> {
+    let file = syntax::read(source, options.language, diagnostics);
+    let grammar = check(file, options, diagnostics)?;
+    tabulate(grammar, options, diagnostics)
+}
+
+/// The quick half: everything that needs no automaton.
+pub fn check(file: ast::File, options: &Options, diagnostics: &mut Diagnostics) -> Option<Grammar> {
+    let settings = Settings::read(&file, &options.definitions, options.language, diagnostics);
+    let plain = lower::lower(file, settings, options.language, diagnostics);
+    grammar::build(&plain.file, plain.settings, plain.language, diagnostics)
+}
+
+pub fn tabulate(grammar: Grammar, options: &Options, diagnostics: &mut Diagnostics) -> Option<Analysis> {
+    let lexer = lexer::build(&grammar, diagnostics);
+    let automaton = automaton::build(&grammar, options.max_states);
+    let automaton = automaton.map_err(|too_many| diagnostics.push(too_many.into())).ok()?;
+    let resolved = conflicts::resolve(&grammar, automaton);
+    let rows = Rows::new(&grammar, &resolved);
+    conflicts::report(&grammar, &resolved, &rows, diagnostics);
+    let endless_loop = endless::find(&grammar, &resolved.automaton, &rows);
+    endless_loop.iter().for_each(|found| diagnostics.push(found.warning(&grammar)));
+    let tables = Tables::new(&grammar, &resolved.automaton, &rows);
+    Some(Analysis { grammar, lexer, resolved, rows, tables, is_endless: endless_loop.is_some() })
+}
+
+#[cfg(test)]
+pub mod testing {
+    use super::*;
+    use crate::syntax::Language;
+
+    /// Analyses a grammar with C actions or none, or gives `None` if it is faulty.
+    pub fn try_analyse(text: &str) -> Option<Analysis> {
+        let options = Options { language: Language::C, ..Options::default() };
+        analyse(&Source::new("test.y", text), &options, &mut Diagnostics::default())
+    }
+
+    /// The rules of a small random grammar, from `%%` on, often with conflicts and sometimes faulty.
+    /// Its tokens are `'a'` to `'d'`.
+    pub fn random_rules(random: &mut fastrand::Rng) -> String {
+        let nonterminals = random.usize(1..=5);
+        let mut text = String::from("%%\n");
+        for lhs in 0..nonterminals {
+            for _ in 0..random.usize(1..=3) {
+                text += &format!("n{lhs}:");
+                for _ in 0..random.usize(0..=3) {
+                    text += &match random.bool() {
+                        true => format!(" '{}'", random.char('a'..='d')),
+                        false => format!(" n{}", random.usize(..nonterminals)),
+                    };
+                }
+                text += ";\n";
+            }
+        }
+        text
+    }
+
+    /// Precedence declarations for some of the tokens of `random_rules`.
+    pub fn random_precedence(random: &mut fastrand::Rng) -> String {
+        let mut tokens = ['a', 'b', 'c', 'd'];
+        random.shuffle(&mut tokens);
+        let directives = ["%left", "%right", "%nonassoc", "%precedence"];
+        let count = random.usize(..=4);
+        tokens[..count].iter().map(|token| format!("{} '{token}'\n", directives[random.usize(..4)])).collect()
+    }
+}

@@ -1,0 +1,242 @@
+//! Code in a grammar, cut into plain text and the parts that mean something to rbison.
+
+use super::ast::Word;
+use super::cursor::{Cursor, continues_identifier, starts_identifier};
+use super::{Language, c_code, rust_code};
+use crate::diagnostics::Diagnostic;
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Code {
+    /// With the braces, which the pieces leave out.
+    pub span: Span,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub span: Span,
+    /// As written, but for CRLF, which is a plain line break here as in any Rust file.
+    pub text: String,
+    pub kind: PieceKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PieceKind {
+    Text,
+    /// A string or comment of several lines, in which no line marker may stand.
+    Unbroken,
+    /// `$$`, `$1`, `$<T>name`
+    Value {
+        target: Target,
+        tag: Option<Box<Word>>,
+    },
+    /// `@$`, `@1`, `@name`
+    Location {
+        target: Target,
+        usage: Usage,
+    },
+    Keyword(Keyword),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The rule's own value or location.
+    Result,
+    Position(i32),
+    Name(String),
+}
+
+/// What the code does with a location.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    Whole,
+    /// Reads `.start` or `.end`, for which a `Range` need not be cloned.
+    Bound,
+    Assigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    Accept,
+    /// `YYACCEPT` before `(value)`.
+    AcceptValue,
+    Abort,
+    Error,
+    NoMemory,
+    Backup,
+    ErrorOk,
+    ClearLookahead,
+    Recovering,
+    Lookahead,
+    ErrorCount,
+    Report,
+    /// The `?` operator.
+    Try,
+    /// A `return` that no closure or function can hold.
+    Return,
+}
+
+impl Code {
+    /// The code as written, without its braces.
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|piece| &*piece.text).collect()
+    }
+
+    pub fn uses(&self, keyword: Keyword) -> bool {
+        let kind = PieceKind::Keyword(keyword);
+        self.pieces.iter().any(|piece| piece.kind == kind)
+    }
+}
+
+/// What ends a stretch of code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closer {
+    Brace,
+    /// `%}`
+    Prologue,
+    EndOfFile,
+}
+
+/// Scans the code at `cursor`, whose opening began at `start`.
+pub(super) fn scan(
+    cursor: &mut Cursor,
+    start: usize,
+    closer: Closer,
+    language: Language,
+) -> Result<Code, Box<Diagnostic>> {
+    let opening = cursor.span_since(start);
+    let mut scanner =
+        CodeScanner { flushed: cursor.at, cursor: cursor.clone(), pieces: Vec::new(), depth: 0, closer };
+    let outcome = match language {
+        Language::Rust => rust_code::scan(&mut scanner),
+        Language::C => c_code::scan(&mut scanner),
+    };
+    cursor.at = scanner.cursor.at;
+    outcome?;
+    scanner.flush(cursor.at);
+    let closing = match closer {
+        Closer::Brace => "}",
+        Closer::Prologue => "%}",
+        Closer::EndOfFile => "",
+    };
+    if !closing.is_empty() && !cursor.eat(closing) {
+        return Err(unclosed("block of code", closing, opening));
+    }
+    Ok(Code { span: cursor.span_since(start), pieces: scanner.pieces })
+}
+
+pub(super) fn unclosed(what: &str, closing: &str, opening: Span) -> Box<Diagnostic> {
+    let message = format!("this {what} is never closed: missing `{closing}`");
+    Box::new(Diagnostic::error(message).label(opening, "opened here"))
+}
+
+/// What the scanners of both languages share.
+pub(super) struct CodeScanner<'a> {
+    pub cursor: Cursor<'a>,
+    /// Braces open inside the code.
+    pub depth: usize,
+    closer: Closer,
+    pieces: Vec<Piece>,
+    /// The text before this offset is in `pieces`.
+    flushed: usize,
+}
+
+impl CodeScanner<'_> {
+    /// The next character, unless the code ends here.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<char> {
+        match (self.cursor.peek(), self.closer) {
+            (Some('}'), Closer::Brace) if self.depth == 0 => None,
+            (Some('%'), Closer::Prologue) if self.cursor.byte(1) == Some(b'}') => None,
+            (next, _) => next,
+        }
+    }
+
+    /// Makes a piece of the text from `start` to the cursor.
+    pub fn emit(&mut self, start: usize, kind: PieceKind) {
+        self.flush(start);
+        self.push(self.cursor.at, kind);
+    }
+
+    /// Keeps line markers out of the string or comment that began at `start`.
+    pub fn protect(&mut self, start: usize) {
+        if self.cursor.since(start).contains('\n') {
+            self.emit(start, PieceKind::Unbroken);
+        }
+    }
+
+    fn flush(&mut self, end: usize) {
+        if self.flushed < end {
+            self.push(end, PieceKind::Text);
+        }
+    }
+
+    fn push(&mut self, end: usize, kind: PieceKind) {
+        let span = Span::new(self.flushed, end);
+        let written = self.cursor.slice(span);
+        let text = match written.as_bytes().contains(&b'\r') {
+            true => written.replace("\r\n", "\n"),
+            false => written.to_owned(),
+        };
+        self.pieces.push(Piece { span, text, kind });
+        self.flushed = end;
+    }
+
+    /// Reads from a `$` or `@`. A sign that starts no reference stays text.
+    pub fn reference(&mut self) {
+        let start = self.cursor.at;
+        let is_value = self.cursor.bump() == Some('$');
+        let tag =
+            (is_value && self.cursor.peek() == Some('<')).then(|| self.cursor.tag()).flatten().map(|text| {
+                let span = self.cursor.span_since(start + 1);
+                let text = text.to_owned();
+                Box::new(Word { text, span })
+            });
+        match self.target() {
+            Some(target) if is_value => self.emit(start, PieceKind::Value { target, tag }),
+            Some(target) => {
+                let usage = usage(self.cursor.clone());
+                self.emit(start, PieceKind::Location { target, usage });
+            }
+            None => self.cursor.at = start + 1,
+        }
+    }
+
+    fn target(&mut self) -> Option<Target> {
+        let cursor = &mut self.cursor;
+        if cursor.eat("$") {
+            return Some(Target::Result);
+        }
+        if cursor.eat("[") {
+            let name = cursor.eat_while(super::scanner::continues_name);
+            return (!name.is_empty() && cursor.eat("]")).then(|| Target::Name(name.to_owned()));
+        }
+        if starts_identifier(cursor.peek()?) {
+            return Some(Target::Name(cursor.eat_while(continues_identifier).to_owned()));
+        }
+        let sign = if cursor.eat("-") { -1 } else { 1 };
+        let digits = cursor.eat_while(|c| c.is_ascii_digit());
+        let magnitude = digits.parse().unwrap_or(i32::MAX);
+        (!digits.is_empty()).then_some(Target::Position(sign * magnitude))
+    }
+}
+
+/// Looks past the fields after a location to see what is done with it.
+fn usage(mut after: Cursor) -> Usage {
+    let start = after.at;
+    while after.byte(1) != Some(b'.') && after.eat(".") {
+        after.eat_while(continues_identifier);
+    }
+    let fields = after.since(start);
+    after.eat_while(char::is_whitespace);
+    let operator = after.eat_while(|c| "+-*/%^&|<>".contains(c));
+    let is_assignment = after.eat("=")
+        && !matches!(operator, "<" | ">")
+        && !(operator.is_empty() && matches!(after.peek(), Some('=' | '>')));
+    match fields {
+        _ if is_assignment => Usage::Assigned,
+        ".start" | ".end" => Usage::Bound,
+        _ => Usage::Whole,
+    }
+}

@@ -1,0 +1,212 @@
+//! Reads the directives that stand outside rules.
+
+use super::ast::{
+    Associativity, ConflictKind, Expectation, HandlerKind, HandlerTarget, ItemKind, Literal, Pattern,
+    Receiver, Role, SymbolEntry, SymbolName, Word,
+};
+use super::code::Code;
+use super::directives::{self, Argument};
+use super::parser::Parser;
+use super::scanner::TokenKind;
+use crate::diagnostics::{Category, Diagnostic, closest};
+use crate::source::Span;
+
+impl Parser<'_> {
+    pub(super) fn declaration(&mut self) -> Option<ItemKind> {
+        let (directive, span) = self.take_directive()?;
+        let level = |associativity| Role::Precedence(associativity);
+        match directive {
+            "%token" => self.symbols(Role::Token),
+            "%nterm" => self.symbols(Role::Nonterminal),
+            "%type" => self.symbols(Role::Type),
+            "%left" => self.symbols(level(Associativity::Left)),
+            "%right" => self.symbols(level(Associativity::Right)),
+            "%nonassoc" => self.symbols(level(Associativity::Nonassoc)),
+            "%precedence" => self.symbols(level(Associativity::Unspecified)),
+            "%start" => self.list("a symbol", Self::symbol).map(ItemKind::Start),
+            "%define" => self.define(),
+            "%code" => Some(ItemKind::Code { qualifier: self.name(), code: self.required_code()? }),
+            "%union" => {
+                self.name();
+                self.required_code().map(ItemKind::Union)
+            }
+            "%initial-action" => self.required_code().map(ItemKind::InitialAction),
+            "%parse-param" => self.parameters(Receiver::Actions),
+            "%lex-param" => self.parameters(Receiver::Lexer),
+            "%param" => self.parameters(Receiver::Both),
+            "%destructor" => self.handler(HandlerKind::Destructor),
+            "%printer" => self.handler(HandlerKind::Printer),
+            "%expect" | "%expect-rr" => self.expectation(directive, span).map(ItemKind::Expect),
+            "%skip" => self.list("a pattern", Self::pattern).map(ItemKind::Skip),
+            "%x" | "%s" => Some(ItemKind::Modes {
+                exclusive: directive == "%x",
+                names: self.list("the name of a mode", Self::name)?,
+            }),
+            "%rule" => self.template().map(ItemKind::Template),
+            _ => self.flag(directive, span),
+        }
+    }
+
+    /// Reads a directive, and reports it if it is unknown or spelt in an old way.
+    pub(super) fn take_directive(&mut self) -> Option<(&'static str, Span)> {
+        let (written, directive) = (self.text(), self.directive());
+        let span = self.bump();
+        let Some(directive) = directive else {
+            let error = Diagnostic::error(format!("unknown directive `{written}`")).at(span);
+            self.diagnostics.push(error.did_you_mean(span, closest(written, directives::all())));
+            return None;
+        };
+        if written != directive {
+            let message = format!("`{written}` is an old spelling of `{directive}`");
+            let category = if written.contains('_') { Category::Deprecated } else { Category::Yacc };
+            let warning = Diagnostic::warning(category, message).at(span);
+            self.diagnostics.push(warning.fix("use today's", span, directive));
+        }
+        Some((directive, span))
+    }
+
+    fn flag(&mut self, directive: &str, span: Span) -> Option<ItemKind> {
+        let Some(wanted) = directives::flag_argument(directive) else {
+            let place = if directive == "%inline" { "after `%rule`" } else { "inside a rule" };
+            self.diagnostics.push(Diagnostic::error(format!("`{directive}` belongs {place}")).at(span));
+            return None;
+        };
+        if wanted == Argument::Required && self.is('=') {
+            let sign = self.bump();
+            let message = format!("`{directive}` no longer takes an `=`");
+            let warning = Diagnostic::warning(Category::Deprecated, message).at(sign);
+            self.diagnostics.push(warning.fix("remove it", sign, " "));
+        }
+        let argument = (wanted != Argument::None)
+            .then(|| self.word_if(|kind| matches!(kind, TokenKind::Text(_))))
+            .flatten();
+        if wanted == Argument::Required && argument.is_none() {
+            return self.unexpected("a string");
+        }
+        let text = directive.to_owned();
+        let name = Word { text, span };
+        Some(ItemKind::Flag { name, argument })
+    }
+
+    /// One or more of what `element` reads.
+    fn list<T>(&mut self, expected: &str, mut element: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut elements = Vec::new();
+        while let Some(next) = element(self) {
+            elements.push(next);
+            self.skip_commas();
+        }
+        match elements.is_empty() {
+            true => self.unexpected(expected),
+            false => Some(elements),
+        }
+    }
+
+    fn required_code(&mut self) -> Option<Code> {
+        self.code().or_else(|| self.unexpected("code in braces"))
+    }
+
+    fn define(&mut self) -> Option<ItemKind> {
+        use TokenKind::{Code, Integer, Name, Text};
+        let name = self
+            .word_if(|kind| matches!(kind, Name | Text(_)))
+            .or_else(|| self.unexpected("the name of a variable"))?;
+        let value = self.word_if(|kind| matches!(kind, Name | Text(_) | Code(_) | Integer(_)));
+        Some(ItemKind::Define { name, value })
+    }
+
+    fn parameters(&mut self, receiver: Receiver) -> Option<ItemKind> {
+        let declarations = self.list("a parameter in braces", |parser| {
+            parser.word_if(|kind| matches!(kind, TokenKind::Code(_)))
+        })?;
+        Some(ItemKind::Parameters { receiver, declarations })
+    }
+
+    fn handler(&mut self, kind: HandlerKind) -> Option<ItemKind> {
+        let code = self.required_code()?;
+        let targets = self.list("a symbol or a `<type>`", |parser| {
+            let tag = parser.tag().map(HandlerTarget::Tag);
+            tag.or_else(|| parser.symbol().map(HandlerTarget::Symbol))
+        })?;
+        Some(ItemKind::Handler { kind, code, targets })
+    }
+
+    pub(super) fn expectation(&mut self, directive: &str, start: Span) -> Option<Expectation> {
+        let (count, end) = self.integer().or_else(|| self.unexpected("a number of conflicts"))?;
+        Some(Expectation {
+            kind: match directive {
+                "%expect" => ConflictKind::ShiftReduce,
+                _ => ConflictKind::ReduceReduce,
+            },
+            count: count as usize,
+            span: start.to(end),
+        })
+    }
+
+    fn symbols(&mut self, role: Role) -> Option<ItemKind> {
+        let mut tag = None;
+        let entries = self.list("a symbol", |parser| {
+            // A slip in a list must not lose the symbols after it.
+            while matches!(parser.kind(), TokenKind::Invalid) {
+                parser.bump();
+            }
+            if let Some(next) = parser.value_tag() {
+                tag = Some(next);
+            }
+            parser.symbol_entry(role, tag.clone())
+        });
+        entries.map(|entries| ItemKind::Symbols { role, entries })
+    }
+
+    /// A tag that gives a type, which `<*>` and `<>` do not.
+    pub(super) fn value_tag(&mut self) -> Option<Word> {
+        let tag = self.tag()?;
+        if matches!(&*tag.text, "" | "*") {
+            let error = Diagnostic::error(format!("`<{}>` is not a type", tag.text)).at(tag.span);
+            self.diagnostics.push(error.note("it selects symbols in `%destructor` and `%printer`"));
+        }
+        Some(tag)
+    }
+
+    fn symbol_entry(&mut self, role: Role, tag: Option<Word>) -> Option<SymbolEntry> {
+        let symbol = self.symbol()?;
+        let is_string = matches!(symbol.literal, Some(Literal::Text(_)));
+        let takes_alias = matches!(role, Role::Token | Role::Nonterminal) && !is_string;
+        Some(SymbolEntry {
+            tag,
+            symbol,
+            code: (role != Role::Type).then(|| self.integer()).flatten(),
+            alias: takes_alias.then(|| self.alias()).flatten(),
+            patterns: std::iter::from_fn(|| (role == Role::Token).then(|| self.pattern())?).collect(),
+        })
+    }
+
+    fn alias(&mut self) -> Option<SymbolName> {
+        match self.kind().clone() {
+            TokenKind::Text(_) => self.symbol(),
+            TokenKind::Translatable(value, span) => {
+                self.bump();
+                Some(SymbolName {
+                    name: self.source.slice(span).to_owned(),
+                    literal: Some(Literal::Text(value)),
+                    span,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn pattern(&mut self) -> Option<Pattern> {
+        let modes = match (self.kind(), self.ahead(1)) {
+            (TokenKind::Tag, TokenKind::Pattern) => self.tag(),
+            (TokenKind::Pattern, _) => None,
+            _ => return None,
+        };
+        let (regex, flags) = self.text()[1..].rsplit_once('/')?;
+        Some(Pattern {
+            modes,
+            regex: Word { text: regex.to_owned(), span: self.bump() },
+            flags: flags.to_owned(),
+            action: self.code(),
+        })
+    }
+}

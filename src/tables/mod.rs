@@ -1,0 +1,166 @@
+//! Bison's tables: first as plain rows, then packed into its arrays.
+
+pub mod endless;
+pub mod pack;
+mod rows;
+
+pub use rows::{Action, ActionRow, GotoRow, Rows};
+
+use std::fmt::Write;
+
+use crate::automaton::Automaton;
+use crate::grammar::Grammar;
+use crate::ids::{Id, SymbolId};
+
+/// The arrays under their names in Bison. Rules count from 1 here.
+#[derive(Debug)]
+pub struct Tables {
+    pub yypact: Vec<i32>,
+    pub yydefact: Vec<i32>,
+    pub yypgoto: Vec<i32>,
+    pub yydefgoto: Vec<i32>,
+    pub yytable: Vec<i32>,
+    pub yycheck: Vec<i32>,
+    pub yystos: Vec<i32>,
+    pub yyr1: Vec<i32>,
+    pub yyr2: Vec<i32>,
+    pub yyfinal: i32,
+    pub yypact_ninf: i32,
+    pub yytable_ninf: i32,
+}
+
+/// Stands for a `%nonassoc` error until the smallest entry is known.
+const ERROR: i32 = i32::MIN;
+
+impl Tables {
+    pub fn new(grammar: &Grammar, automaton: &Automaton, rows: &Rows) -> Self {
+        let encode = |action: Action| match action {
+            Action::Shift(state) => state.0 as i32,
+            Action::Reduce(rule) => -(rule.0 as i32 + 1),
+            Action::Error => ERROR,
+        };
+        let action_rows = rows.actions.iter().map(|row| pack::Row {
+            entries: row.entries.iter().map(|&(token, action)| (token.0, encode(action))).collect(),
+            may_share: true,
+        });
+        let goto_rows = rows.gotos.iter().map(|row| pack::Row {
+            entries: row.entries.iter().map(|&(from, to)| (from.0, to.0 as i32)).collect(),
+            may_share: false,
+        });
+        let packed = pack::pack(&action_rows.chain(goto_rows).collect::<Vec<_>>());
+
+        let below_all = |values: &mut dyn Iterator<Item = i32>| values.fold(0, i32::min) - 1;
+        let yypact_ninf = below_all(&mut packed.bases.iter().flatten().copied());
+        let yytable_ninf = below_all(&mut packed.table.iter().copied().filter(|&entry| entry != ERROR));
+        let mut yypact: Vec<i32> = packed.bases.iter().map(|base| base.unwrap_or(yypact_ninf)).collect();
+        let per_rule = |value: fn(&crate::grammar::Rule) -> usize| {
+            [0].into_iter().chain(grammar.rules().map(|(_, rule)| value(rule) as i32)).collect()
+        };
+        Self {
+            yypgoto: yypact.split_off(rows.actions.len()),
+            yypact,
+            yydefact: rows
+                .actions
+                .iter()
+                .map(|row| row.default.map_or(0, |rule| rule.0 as i32 + 1))
+                .collect(),
+            yydefgoto: rows.gotos.iter().map(|row| row.default.0 as i32).collect(),
+            yytable: packed
+                .table
+                .iter()
+                .map(|&entry| if entry == ERROR { yytable_ninf } else { entry })
+                .collect(),
+            yycheck: packed.check,
+            yystos: automaton.states.iter().map(|state| state.symbol.0 as i32).collect(),
+            yyr1: per_rule(|rule| rule.lhs.index()),
+            yyr2: per_rule(|rule| rule.rhs.len()),
+            yyfinal: automaton
+                .states
+                .iter()
+                .position(|state| state.is_final(grammar))
+                .map_or(-1, |at| at as i32),
+            yypact_ninf,
+            yytable_ninf,
+        }
+    }
+
+    pub fn arrays(&self) -> [(&'static str, &[i32]); 9] {
+        [
+            ("yypact", &self.yypact),
+            ("yydefact", &self.yydefact),
+            ("yypgoto", &self.yypgoto),
+            ("yydefgoto", &self.yydefgoto),
+            ("yytable", &self.yytable),
+            ("yycheck", &self.yycheck),
+            ("yystos", &self.yystos),
+            ("yyr1", &self.yyr1),
+            ("yyr2", &self.yyr2),
+        ]
+    }
+
+    /// With each array in its narrowest type.
+    pub fn size_in_bytes(&self) -> usize {
+        self.arrays().iter().map(|(_, values)| values.len() * IntegerType::holding(values).bytes).sum()
+    }
+
+    /// One object, for `--tables`.
+    pub fn to_json(&self, grammar: &Grammar) -> Result<String, String> {
+        let constants = [
+            ("YYFINAL", self.yyfinal),
+            ("YYLAST", self.yytable.len() as i32 - 1),
+            ("YYNTOKENS", grammar.token_count() as i32),
+            ("YYNNTS", grammar.nonterminals().len() as i32),
+            ("YYNRULES", grammar.rule_count() as i32),
+            ("YYNSTATES", self.yypact.len() as i32),
+            ("YYPACT_NINF", self.yypact_ninf),
+            ("YYTABLE_NINF", self.yytable_ninf),
+        ];
+        let mut json = format!("{{\n  \"yytranslate\": {:?}", yytranslate(grammar)?);
+        for (name, values) in self.arrays() {
+            let _ = write!(json, ",\n  \"{name}\": {values:?}");
+        }
+        for (name, value) in constants {
+            let _ = write!(json, ",\n  \"{name}\": {value}");
+        }
+        Ok(json + "\n}\n")
+    }
+}
+
+/// The symbol of each token code. Rust parsers need no codes, so only `--tables` builds this.
+fn yytranslate(grammar: &Grammar) -> Result<Vec<u32>, String> {
+    const HIGHEST_CODE: u32 = 1 << 24;
+    let highest = grammar.tokens().map(|token| grammar.symbol(token).code).max().unwrap_or(0);
+    if highest > HIGHEST_CODE {
+        return Err(format!("`--tables` lists token numbers up to {HIGHEST_CODE}, and one is {highest}"));
+    }
+    let mut symbols = vec![SymbolId::INVALID.0; highest as usize + 1];
+    grammar.tokens().for_each(|token| symbols[grammar.symbol(token).code as usize] = token.0);
+    Ok(symbols)
+}
+
+/// One of Rust's integer types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IntegerType {
+    pub name: &'static str,
+    pub bytes: usize,
+}
+
+impl IntegerType {
+    /// The narrowest that holds all of `values`.
+    pub fn holding(values: &[i32]) -> Self {
+        let (mut lowest, mut highest) = (0, 0);
+        for &value in values {
+            lowest = if value < lowest { value } else { lowest };
+            highest = if value > highest { value } else { highest };
+        }
+        let (name, bytes) = match (lowest, highest) {
+            (0.., ..=0xff) => ("u8", 1),
+            (-0x80.., ..=0x7f) => ("i8", 1),
+            (0.., ..=0xffff) => ("u16", 2),
+            (-0x8000.., ..=0x7fff) => ("i16", 2),
+            (0.., _) => ("u32", 4),
+            _ => ("i32", 4),
+        };
+        Self { name, bytes }
+    }
+}

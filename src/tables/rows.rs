@@ -1,0 +1,130 @@
+//! The tables before packing: one action for each state and token, with the defaults taken out.
+
+use crate::analysis::TokenSet;
+use crate::automaton::State;
+use crate::conflicts::Resolved;
+use crate::grammar::Grammar;
+use crate::grammar::settings::DefaultReductions;
+use crate::ids::{Id, IdVec, RuleId, StateId, SymbolId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Shift(StateId),
+    Reduce(RuleId),
+    Error,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ActionRow {
+    /// In order of token. A state without entries acts without reading the lookahead.
+    pub entries: Vec<(SymbolId, Action)>,
+    pub default: Option<RuleId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct GotoRow {
+    /// From which state to which, in order of the first.
+    pub entries: Vec<(StateId, StateId)>,
+    pub default: StateId,
+}
+
+#[derive(Debug)]
+pub struct Rows {
+    pub actions: IdVec<StateId, ActionRow>,
+    /// For `$accept` and each nonterminal after it.
+    pub gotos: Vec<GotoRow>,
+    token_count: usize,
+}
+
+impl Rows {
+    pub fn new(grammar: &Grammar, resolved: &Resolved) -> Self {
+        let states = &resolved.automaton.states;
+        let mut gotos = vec![Vec::new(); grammar.nonterminals().len()];
+        for (id, state) in states.enumerated() {
+            for goto in state.gotos(grammar) {
+                gotos[goto.symbol.index() - grammar.token_count()].push((id, goto.target));
+            }
+        }
+        Self {
+            actions: states
+                .enumerated()
+                .map(|(id, state)| action_row(grammar, state, resolved.errors(id)))
+                .collect(),
+            gotos: gotos.into_iter().map(goto_row).collect(),
+            token_count: grammar.token_count(),
+        }
+    }
+
+    pub fn action(&self, state: StateId, token: SymbolId) -> Action {
+        let row = &self.actions[state];
+        match row.entries.binary_search_by_key(&token, |&(token, _)| token) {
+            Ok(index) => row.entries[index].1,
+            Err(_) => row.default.map_or(Action::Error, Action::Reduce),
+        }
+    }
+
+    pub fn goto(&self, state: StateId, nonterminal: SymbolId) -> StateId {
+        let row = &self.gotos[nonterminal.index() - self.token_count];
+        let found = row.entries.binary_search_by_key(&state, |&(from, _)| from);
+        found.map_or(row.default, |index| row.entries[index].1)
+    }
+
+    /// The rules that conflicts have left no way to reduce.
+    pub fn unreduced_rules(&self, grammar: &Grammar) -> Vec<RuleId> {
+        let mut is_reduced: IdVec<RuleId, bool> = IdVec::filled(false, grammar.rule_count());
+        for row in self.actions.iter() {
+            row.default.into_iter().for_each(|rule| is_reduced[rule] = true);
+            for entry in &row.entries {
+                if let Action::Reduce(rule) = entry.1 {
+                    is_reduced[rule] = true;
+                }
+            }
+        }
+        is_reduced.ids().filter(|&rule| !is_reduced[rule] && !grammar.is_accept_rule(rule)).collect()
+    }
+}
+
+fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = SymbolId>) -> ActionRow {
+    let shifts = state.shifts(grammar);
+    let mut entries: Vec<_> =
+        shifts.iter().map(|shift| (shift.symbol, Action::Shift(shift.target))).collect();
+    if state.reductions.first().is_none_or(|reduction| reduction.lookahead.is_none()) {
+        return ActionRow { entries, default: state.reductions.first().map(|reduction| reduction.rule) };
+    }
+    entries.extend(errors.map(|token| (token, Action::Error)));
+
+    // Each rule gets the tokens that no shift, error or earlier rule has.
+    let mut taken = TokenSet::from_tokens(grammar.token_count(), entries.iter().map(|entry| entry.0));
+    let mut claims = Vec::new();
+    for reduction in &state.reductions {
+        let mut claim = reduction.lookahead.clone().unwrap_or_default();
+        claim.subtract(&taken);
+        taken.union_with(&claim);
+        claims.push((reduction.rule, claim));
+    }
+    let shifts_error = shifts.iter().take(2).any(|shift| shift.symbol == SymbolId::ERROR);
+    let may_default = grammar.settings.default_reductions == DefaultReductions::Most && !shifts_error;
+    let most_frequent = claims.iter().rev().max_by_key(|(_, claim)| claim.len());
+    let default = most_frequent.filter(|(_, claim)| may_default && !claim.is_empty()).map(|&(rule, _)| rule);
+    if default.is_none() {
+        // With no default to hide it, an error needs no entry.
+        entries.truncate(shifts.len());
+    }
+    for (rule, claim) in claims.iter().filter(|(rule, _)| Some(*rule) != default) {
+        entries.extend(claim.iter().map(|token| (token, Action::Reduce(*rule))));
+    }
+    if entries.len() > shifts.len() {
+        entries.sort_by_key(|&(token, _)| token.0);
+    }
+    ActionRow { entries, default }
+}
+
+/// The default is the most frequent target, and the lowest on a tie.
+fn goto_row(mut entries: Vec<(StateId, StateId)>) -> GotoRow {
+    let mut targets: Vec<StateId> = entries.iter().map(|&(_, target)| target).collect();
+    targets.sort_unstable();
+    let longest_run = targets.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len());
+    let default = longest_run.map_or(StateId::START, |run| run[0]);
+    entries.retain(|&(_, target)| target != default);
+    GotoRow { entries, default }
+}
