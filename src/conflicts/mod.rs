@@ -1,9 +1,11 @@
 //! Settles conflicts by precedence, drops the states which that cuts off, and lists what is left.
 
+mod counterexamples;
 mod precedence;
 mod report;
 mod unused_precedence;
 
+pub use counterexamples::{Explanation, explain};
 pub use precedence::{Outcome, Resolution};
 pub use report::report;
 
