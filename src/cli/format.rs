@@ -1,10 +1,64 @@
-//! `rbison format`
+//! `rbison fmt`: rewrites grammars in the canonical layout, or says which are not in it.
 
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::console::{self, Console};
+use super::exit_code;
+use super::grammar_args::LanguageArg;
+use crate::diagnostics::Diagnostic;
+use crate::options::DEFAULT_MAX_FILE_SIZE;
+use crate::source::{Source, Span};
+use crate::{files, format};
 
-pub fn run(_args: &Args) -> ExitCode {
-    super::wrong_call("this command is not available")
+#[derive(clap::Args)]
+pub struct Args {
+    /// The grammars to rewrite; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write nothing, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+    /// The language of the actions
+    #[arg(short = 'L', long, default_value = "rust", ignore_case = true)]
+    language: LanguageArg,
+    /// Refuse a grammar file of more bytes
+    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_FILE_SIZE)]
+    max_file_size: u64,
+    #[command(flatten)]
+    console: Console,
+}
+
+pub fn run(args: &Args) -> ExitCode {
+    let failures = args.files.iter().filter(|path| format_file(args, path).is_none()).count();
+    exit_code(failures == 0)
+}
+
+fn format_file(args: &Args, path: &Path) -> Option<()> {
+    let (console, is_piped) = (args.console, path == Path::new("-"));
+    let source = console.check(match is_piped {
+        true => files::read_from(Ok(io::stdin()), Path::new("<stdin>"), args.max_file_size),
+        false => files::read(path, args.max_file_size),
+    })?;
+    let formatted = format::format(&source, args.language.into());
+    let text = formatted.map_err(|errors| console.show(&errors, &source)).ok()?;
+    if is_piped && !args.check {
+        console::print(text).then_some(())
+    } else if text == source.text {
+        Some(())
+    } else if args.check {
+        console.show(&[first_change(&source, &text)], &source);
+        None
+    } else {
+        console.check(files::write(path, &text))
+    }
+}
+
+fn first_change(source: &Source, formatted: &str) -> Diagnostic {
+    let same = source.text.chars().zip(formatted.chars()).take_while(|(old, new)| old == new);
+    let at = same.map(|(c, _)| c.len_utf8()).sum();
+    Diagnostic::error("the file is not formatted")
+        .label(Span::new(at, at), "the first change is here")
+        .help("run `rbison fmt` without `--check`")
 }
