@@ -1,8 +1,32 @@
 //! Describes the automaton for people and for other tools.
 
+mod state;
+mod symbols;
+mod text;
+
+pub use text::text;
+
 use crate::pipeline::Analysis;
+
+/// What a report adds to each state's kernel and actions.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Details {
+    /// The items of the closure.
+    pub itemsets: bool,
+    pub lookaheads: bool,
+    /// The conflicts that precedence settled.
+    pub solved: bool,
+}
 
 /// The report of `-v`. `table_sizes` names each array of the generated parser with its size in bytes.
 pub fn verbose(analysis: &Analysis, table_sizes: &[(&str, usize)]) -> String {
-    format!("{} states\n{table_sizes:?}\n", analysis.rows.actions.len())
+    text(analysis, Details::default(), table_sizes)
 }
+
+/// `write!` for a `String`, where it cannot fail.
+macro_rules! put {
+    ($out:expr, $($format:tt)*) => {{
+        _ = std::fmt::Write::write_fmt(&mut *$out, format_args!($($format)*));
+    }};
+}
+use put;

@@ -1,0 +1,210 @@
+//! The `.output` file, laid out as Bison's is.
+
+use super::state::{self, Reduce};
+use super::{Details, put, symbols};
+use crate::automaton::Transition;
+use crate::conflicts::{Conflict, Outcome};
+use crate::grammar::Grammar;
+use crate::ids::{Id, IdVec, ItemId, RuleId, StateId, SymbolId};
+use crate::pipeline::Analysis;
+
+pub fn text(analysis: &Analysis, details: Details, table_sizes: &[(&str, usize)]) -> String {
+    let grammar = &analysis.grammar;
+    let mut report = String::new();
+    let out = &mut report;
+    names(out, grammar, "Nonterminals useless in grammar", grammar.useless_nonterminals().collect());
+    names(out, grammar, "Terminals unused in grammar", symbols::unused_terminals(grammar));
+    rules(out, grammar, "Rules useless in grammar", grammar.useless_rules().map(|(id, _)| id).collect());
+    rules(out, grammar, "Rules useless in parser due to conflicts", analysis.rows.unreduced_rules(grammar));
+    conflicts(out, &analysis.resolved.conflicts);
+    rules(out, grammar, "Grammar", grammar.rules().map(|(id, _)| id).collect());
+    appearances(out, grammar);
+    for id in analysis.resolved.automaton.states.ids() {
+        put!(out, "\n\nState {id}\n\n");
+        items(out, analysis, id, details);
+        actions(out, analysis, id);
+        if details.solved {
+            solved(out, analysis, id);
+        }
+    }
+    sizes(out, table_sizes);
+    report
+}
+
+fn names(out: &mut String, grammar: &Grammar, title: &str, symbols: Vec<SymbolId>) {
+    if !symbols.is_empty() {
+        put!(out, "{title}\n\n");
+        symbols.iter().for_each(|&symbol| put!(out, "    {}\n", grammar.name(symbol)));
+        out.push_str("\n\n");
+    }
+}
+
+fn rules(out: &mut String, grammar: &Grammar, title: &str, rules: Vec<RuleId>) {
+    if rules.is_empty() {
+        return;
+    }
+    put!(out, "{title}\n");
+    for group in rules.chunk_by(|&a, &b| grammar.rule(a).lhs == grammar.rule(b).lhs) {
+        out.push('\n');
+        for &rule in group {
+            rule_line(out, grammar, rule, None, rule != group[0]);
+            out.push('\n');
+        }
+    }
+    out.push_str("\n\n");
+}
+
+/// A rule that `continues` the one above has a bar in place of its left-hand side.
+fn rule_line(out: &mut String, grammar: &Grammar, id: RuleId, dot: Option<usize>, continues: bool) {
+    let rule = grammar.rule(id);
+    let lhs = grammar.name(rule.lhs);
+    put!(out, "  {id:3} ");
+    if continues {
+        pad(out, lhs.chars().count());
+        out.push('|');
+    } else {
+        put!(out, "{lhs}:");
+    }
+    if rule.rhs.is_empty() {
+        out.push_str(" ε");
+    }
+    for (position, &symbol) in rule.rhs.iter().enumerate() {
+        out.push_str(if dot == Some(position) { " • " } else { " " });
+        out.push_str(grammar.name(symbol));
+    }
+    if dot == Some(rule.rhs.len()) {
+        out.push_str(" •");
+    }
+}
+
+/// A width in a format string may not pass 65,535; a name may.
+fn pad(out: &mut String, width: usize) {
+    out.push_str(&" ".repeat(width));
+}
+
+fn conflicts(out: &mut String, conflicts: &[Conflict]) {
+    for group in conflicts.chunk_by(|a, b| a.state == b.state) {
+        let shift_reduce: usize = group.iter().map(Conflict::shift_reduce_count).sum();
+        let reduce_reduce: usize = group.iter().map(Conflict::reduce_reduce_count).sum();
+        let counts = [(shift_reduce, "shift/reduce"), (reduce_reduce, "reduce/reduce")];
+        let counts = counts.iter().filter(|(count, _)| *count > 0);
+        let counts: Vec<String> = counts.map(|(count, kind)| format!("{count} {kind}")).collect();
+        put!(out, "State {} conflicts: {}\n", group[0].state, counts.join(", "));
+    }
+    if !conflicts.is_empty() {
+        out.push_str("\n\n");
+    }
+}
+
+fn appearances(out: &mut String, grammar: &Grammar) {
+    let mut on_right: IdVec<SymbolId, Vec<RuleId>> = IdVec::filled(Vec::new(), grammar.symbol_count());
+    for (id, rule) in grammar.rules() {
+        for &symbol in &rule.rhs {
+            if on_right[symbol].last() != Some(&id) {
+                on_right[symbol].push(id);
+            }
+        }
+    }
+    let heading = |symbol: SymbolId, number: usize| {
+        let tag = symbols::tag(grammar, symbol).map(|tag| format!(" <{tag}>")).unwrap_or_default();
+        format!("    {}{tag} ({number})", grammar.name(symbol))
+    };
+    let numbers = |rules: &[RuleId]| rules.iter().map(|rule| format!(" {rule}")).collect::<String>();
+
+    out.push_str("Terminals, with rules where they appear\n\n");
+    for token in symbols::terminals(grammar) {
+        put!(out, "{}{}\n", heading(token, grammar.symbol(token).code as usize), numbers(&on_right[token]));
+    }
+    out.push_str("\n\nNonterminals, with rules where they appear\n\n");
+    for symbol in grammar.nonterminals() {
+        put!(out, "{}\n", heading(symbol, symbol.index()));
+        put!(out, "        on left:{}\n", numbers(grammar.rules_of(symbol)));
+        if !on_right[symbol].is_empty() {
+            put!(out, "        on right:{}\n", numbers(&on_right[symbol]));
+        }
+    }
+}
+
+/// One line for each item of a state.
+pub fn items(out: &mut String, analysis: &Analysis, id: StateId, details: Details) {
+    let (grammar, state) = (&analysis.grammar, &analysis.resolved.automaton.states[id]);
+    let items: Vec<ItemId> =
+        if details.itemsets { state::closure(grammar, state) } else { state.kernel.clone() };
+    let mut above = None;
+    for item in items {
+        let rule = grammar.item(item).rule;
+        let lhs = Some(grammar.rule(rule).lhs);
+        rule_line(out, grammar, rule, Some(grammar.dot(item)), std::mem::replace(&mut above, lhs) == lhs);
+        if let Some(tokens) = state::lookahead(grammar, state, item).filter(|_| details.lookaheads) {
+            let names: Vec<&str> = tokens.iter().map(|token| grammar.name(token)).collect();
+            put!(out, "  [{}]", names.join(", "));
+        }
+        out.push('\n');
+    }
+}
+
+fn actions(out: &mut String, analysis: &Analysis, id: StateId) {
+    let (grammar, state) = (&analysis.grammar, &analysis.resolved.automaton.states[id]);
+    let symbol = |transition: &Transition| grammar.name(transition.symbol);
+    block(out, state.shifts(grammar), symbol, |out, shift| {
+        put!(out, "shift, and go to state {}", shift.target);
+    });
+    let errors: Vec<SymbolId> = analysis.resolved.errors(id).collect();
+    block(out, &errors, |&token| grammar.name(token), |out, _| out.push_str("error (nonassociative)"));
+    let token = |reduce: &Reduce| reduce.token_name(grammar);
+    block(out, &state::reductions(analysis, id), token, |out, reduce| {
+        let (open, close) = if reduce.is_enabled { ("", "") } else { ("[", "]") };
+        let lhs = grammar.name(grammar.rule(reduce.rule).lhs);
+        match grammar.is_accept_rule(reduce.rule) {
+            true => put!(out, "{open}accept{close}"),
+            false => put!(out, "{open}reduce using rule {} ({lhs}){close}", reduce.rule),
+        }
+    });
+    block(out, state.gotos(grammar), symbol, |out, goto| put!(out, "go to state {}", goto.target));
+}
+
+/// A blank line and two aligned columns, unless there are no lines.
+fn block<'a, Line>(
+    out: &mut String,
+    lines: &[Line],
+    name: impl Fn(&Line) -> &'a str,
+    describe: impl Fn(&mut String, &Line),
+) {
+    let Some(width) = lines.iter().map(|line| name(line).chars().count()).max() else { return };
+    out.push('\n');
+    for line in lines {
+        out.push_str("    ");
+        out.push_str(name(line));
+        pad(out, width + 2 - name(line).chars().count());
+        describe(out, line);
+        out.push('\n');
+    }
+}
+
+fn solved(out: &mut String, analysis: &Analysis, id: StateId) {
+    let (grammar, resolutions) = (&analysis.grammar, &analysis.resolved.resolutions[id]);
+    if !resolutions.is_empty() {
+        out.push('\n');
+    }
+    for resolution in resolutions {
+        let outcome = match resolution.outcome {
+            Outcome::Shift => "shift",
+            Outcome::Reduce => "reduce",
+            Outcome::Error => "an error",
+        };
+        let (rule, token) = (resolution.rule, grammar.name(resolution.token));
+        let reason = state::reason(grammar, resolution);
+        put!(out, "    Conflict between rule {rule} and token {token} resolved as {outcome} ({reason}).\n");
+    }
+}
+
+fn sizes(out: &mut String, table_sizes: &[(&str, usize)]) {
+    if table_sizes.is_empty() {
+        return;
+    }
+    let total = table_sizes.iter().map(|(_, size)| size).sum();
+    let lines = [table_sizes, &[("total", total)]].concat();
+    let digits = total.to_string().len();
+    out.push_str("\n\nTables, with their sizes in bytes\n");
+    block(out, &lines, |line| line.0, |out, line| put!(out, "{:digits$}", line.1));
+}
