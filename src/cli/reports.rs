@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::conflicts;
 use crate::pipeline::Analysis;
 use crate::report::{self, Details};
 use crate::source::Source;
@@ -18,6 +19,15 @@ pub struct ReportArgs {
     /// Where to write that description; `-` is standard output
     #[arg(long, value_name = "FILE")]
     report_file: Option<PathBuf>,
+    /// Write a web page with the conflicts, diagrams of the rules, and the states [default: .html]
+    #[arg(long, value_name = "FILE", require_equals = true)]
+    html: Option<Option<PathBuf>>,
+    /// Write the automaton for Graphviz [default: .gv]
+    #[arg(short, long, value_name = "FILE", require_equals = true)]
+    graph: Option<Option<PathBuf>>,
+    /// Write the automaton in Bison's XML format [default: .xml]
+    #[arg(short, long, value_name = "FILE", require_equals = true)]
+    xml: Option<Option<PathBuf>>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +43,9 @@ enum Thing {
     Lookaheads,
     /// The conflicts that precedence settled
     Solved,
+    /// An example of each conflict, from a longer search
+    #[value(alias = "cex")]
+    Counterexamples,
     /// All of these
     All,
     /// Forget the things before
@@ -43,7 +56,7 @@ impl ReportArgs {
     /// Each report that is asked for, with its path. By default that is `parser` with another extension.
     pub fn render(
         &self,
-        _source: &Source,
+        source: &Source,
         analysis: &Analysis,
         table_sizes: &[(&str, usize)],
         parser: &Path,
@@ -58,10 +71,28 @@ impl ReportArgs {
         let path = |given: &Option<PathBuf>, extension| {
             given.clone().unwrap_or_else(|| parser.with_extension(extension))
         };
+        let thorough = wants(Thing::Counterexamples);
+        let explanations = match thorough || self.html.is_some() {
+            true => conflicts::explain(&analysis.grammar, &analysis.resolved, thorough),
+            false => Vec::new(),
+        };
+
         let mut reports = Vec::new();
-        let names_only_the_file = self.report_file.is_some() && self.report.is_empty();
-        if self.verbose || analysis.grammar.settings.verbose || !things.is_empty() || names_only_the_file {
-            reports.push((path(&self.report_file, "output"), report::text(analysis, details, table_sizes)));
+        let is_verbose = self.verbose || analysis.grammar.settings.verbose;
+        if is_verbose || !things.is_empty() || self.report.is_empty() && self.report_file.is_some() {
+            let shown = if thorough { &explanations[..] } else { &[] };
+            let text = report::text(analysis, details, shown, table_sizes);
+            reports.push((path(&self.report_file, "output"), text));
+        }
+        let name = source.file_name();
+        if let Some(given) = &self.html {
+            reports.push((path(given, "html"), report::html(name, analysis, &explanations)));
+        }
+        if let Some(given) = &self.graph {
+            reports.push((path(given, "gv"), report::graph(name, analysis, details)));
+        }
+        if let Some(given) = &self.xml {
+            reports.push((path(given, "xml"), report::xml(name, analysis)));
         }
         reports
     }

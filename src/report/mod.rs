@@ -1,10 +1,18 @@
 //! Describes the automaton for people and for other tools.
 
+#[cfg(feature = "cli")]
+mod graph;
+#[cfg(feature = "cli")]
+mod html;
 mod state;
 mod symbols;
 mod text;
+#[cfg(feature = "cli")]
+mod xml;
 
 pub use text::text;
+#[cfg(feature = "cli")]
+pub use {graph::graph, html::html, xml::xml};
 
 use crate::pipeline::Analysis;
 
@@ -20,7 +28,7 @@ pub struct Details {
 
 /// The report of `-v`. `table_sizes` names each array of the generated parser with its size in bytes.
 pub fn verbose(analysis: &Analysis, table_sizes: &[(&str, usize)]) -> String {
-    text(analysis, Details::default(), table_sizes)
+    text(analysis, Details::default(), &[], table_sizes)
 }
 
 /// `write!` for a `String`, where it cannot fail.

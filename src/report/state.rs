@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::TokenSet;
 use crate::automaton::State;
-use crate::conflicts::{Outcome, Resolution};
+use crate::conflicts::{Explanation, Outcome, Resolution};
 use crate::grammar::Grammar;
 use crate::ids::{ItemId, RuleId, StateId, SymbolId};
 use crate::pipeline::Analysis;
@@ -81,4 +81,9 @@ pub fn reason(grammar: &Grammar, resolution: &Resolution) -> String {
         (Outcome::Reduce, true) => format!("%left {token}"),
         (Outcome::Error, _) => format!("%nonassoc {token}"),
     }
+}
+
+/// Each state that has one of the explained conflicts, in order.
+pub fn states_of(explanation: &Explanation) -> impl Iterator<Item = StateId> {
+    explanation.conflicts.chunk_by(|a, b| a.state == b.state).map(|group| group[0].state)
 }

@@ -1,12 +1,12 @@
 //! What every report shows of the symbols.
 
 use crate::grammar::Grammar;
-use crate::ids::{IdVec, SymbolId};
+use crate::ids::{Id, IdVec, SymbolId};
 
 /// In order of code, without the invalid token.
 pub fn terminals(grammar: &Grammar) -> Vec<SymbolId> {
     let mut tokens: Vec<SymbolId> = grammar.tokens().filter(|&token| token != SymbolId::INVALID).collect();
-    tokens.sort_by_key(|&token| grammar.symbol(token).code);
+    tokens.sort_by_key(|&token| code(grammar, token));
     tokens
 }
 
@@ -23,6 +23,20 @@ pub fn unused_terminals(grammar: &Grammar) -> Vec<SymbolId> {
     grammar.tokens().filter(|&token| !is_used[token] && !token.is_predefined()).collect()
 }
 
-pub fn tag(grammar: &Grammar, symbol: SymbolId) -> Option<&str> {
-    grammar.symbol(symbol).tag.as_ref().map(|tag| tag.text.as_str())
+/// Under `api.token.raw` too, Bison's reports count from 256 for `error`.
+pub fn code(grammar: &Grammar, token: SymbolId) -> usize {
+    match grammar.settings.raw_token_codes && token != SymbolId::END {
+        true => token.index() + 255,
+        false => grammar.symbol(token).code as usize,
+    }
+}
+
+/// The declared tag. A `$<T>$` inside a mid-rule action is no declaration.
+pub fn tag(grammar: &Grammar, id: SymbolId) -> Option<&str> {
+    let symbol = grammar.symbol(id);
+    let tag = symbol.tag.as_ref()?;
+    let midrule = grammar.rules_of(id).first().filter(|_| symbol.is_midrule);
+    let action = midrule.and_then(|&rule| grammar.rule(rule).action.as_ref());
+    let is_in_action = action.is_some_and(|action| action.span.start < tag.span.start);
+    (!is_in_action).then_some(&tag.text)
 }

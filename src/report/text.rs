@@ -3,12 +3,17 @@
 use super::state::{self, Reduce};
 use super::{Details, put, symbols};
 use crate::automaton::Transition;
-use crate::conflicts::{Conflict, Outcome};
+use crate::conflicts::{Conflict, Explanation, Outcome};
 use crate::grammar::Grammar;
 use crate::ids::{Id, IdVec, ItemId, RuleId, StateId, SymbolId};
 use crate::pipeline::Analysis;
 
-pub fn text(analysis: &Analysis, details: Details, table_sizes: &[(&str, usize)]) -> String {
+pub fn text(
+    analysis: &Analysis,
+    details: Details,
+    explanations: &[Explanation],
+    table_sizes: &[(&str, usize)],
+) -> String {
     let grammar = &analysis.grammar;
     let mut report = String::new();
     let out = &mut report;
@@ -19,13 +24,19 @@ pub fn text(analysis: &Analysis, details: Details, table_sizes: &[(&str, usize)]
     conflicts(out, &analysis.resolved.conflicts);
     rules(out, grammar, "Grammar", grammar.rules().map(|(id, _)| id).collect());
     appearances(out, grammar);
-    for id in analysis.resolved.automaton.states.ids() {
+    let states = &analysis.resolved.automaton.states;
+    let mut explained: IdVec<StateId, Vec<&Explanation>> = IdVec::filled(Vec::new(), states.len());
+    for explanation in explanations {
+        state::states_of(explanation).for_each(|id| explained[id].push(explanation));
+    }
+    for id in states.ids() {
         put!(out, "\n\nState {id}\n\n");
         items(out, analysis, id, details);
         actions(out, analysis, id);
         if details.solved {
             solved(out, analysis, id);
         }
+        explained[id].iter().for_each(|explanation| counterexample(out, explanation, id));
     }
     sizes(out, table_sizes);
     report
@@ -113,7 +124,7 @@ fn appearances(out: &mut String, grammar: &Grammar) {
 
     out.push_str("Terminals, with rules where they appear\n\n");
     for token in symbols::terminals(grammar) {
-        put!(out, "{}{}\n", heading(token, grammar.symbol(token).code as usize), numbers(&on_right[token]));
+        put!(out, "{}{}\n", heading(token, symbols::code(grammar, token)), numbers(&on_right[token]));
     }
     out.push_str("\n\nNonterminals, with rules where they appear\n\n");
     for symbol in grammar.nonterminals() {
@@ -195,6 +206,17 @@ fn solved(out: &mut String, analysis: &Analysis, id: StateId) {
         let (rule, token) = (resolution.rule, grammar.name(resolution.token));
         let reason = state::reason(grammar, resolution);
         put!(out, "    Conflict between rule {rule} and token {token} resolved as {outcome} ({reason}).\n");
+    }
+}
+
+/// Conflicts with one cause are drawn in the first of their states.
+fn counterexample(out: &mut String, explanation: &Explanation, id: StateId) {
+    put!(out, "\n    {}\n", explanation.title);
+    if let Some(first) = state::states_of(explanation).next().filter(|&first| first != id) {
+        return put!(out, "      See state {first}.\n");
+    }
+    for line in explanation.examples.lines().chain(explanation.advice.iter().map(String::as_str)) {
+        put!(out, "{}\n", format!("      {line}").trim_end());
     }
 }
 
