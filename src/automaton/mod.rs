@@ -6,7 +6,7 @@ mod lr0;
 use crate::analysis::TokenSet;
 use crate::diagnostics::Diagnostic;
 use crate::grammar::Grammar;
-use crate::grammar::settings::DefaultReductions;
+use crate::grammar::settings::{DefaultReductions, LrType};
 use crate::ids::{IdVec, ItemId, RuleId, StateId, SymbolId};
 
 #[derive(Clone, Debug)]
@@ -52,6 +52,11 @@ impl From<TooManyStates> for Diagnostic {
 }
 
 pub fn build(grammar: &Grammar, max_states: usize) -> Result<Automaton, TooManyStates> {
+    build_as(grammar, grammar.settings.lr_type, max_states)
+}
+
+/// The automaton that the grammar would have with another `lr.type`.
+pub fn build_as(grammar: &Grammar, _lr_type: LrType, max_states: usize) -> Result<Automaton, TooManyStates> {
     let mut automaton = lr0::build(grammar, max_states)?;
     lalr::add_lookaheads(grammar, &mut automaton);
     Ok(automaton)

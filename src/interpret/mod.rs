@@ -1,1 +1,11 @@
-//! Runs the tables with nothing compiled, and makes sentences of a grammar.
+//! Runs a grammar's tables with nothing compiled, and makes up inputs for them.
+
+mod derivations;
+mod input;
+mod parser;
+pub mod sentences;
+mod tree;
+
+pub use input::{Token, TokenNames, spelling};
+pub use parser::{Fault, Interpreter, Step};
+pub use tree::Layout;
