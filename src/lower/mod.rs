@@ -1,9 +1,21 @@
 //! Rewrites what Bison does not have into a plain grammar, before the analysis.
+//!
+//! `expand` makes a nonterminal of each repetition, group and use of a template, `values` gives
+//! those their types, and `inline` splices the `%inline` ones into their users.
 
-use crate::diagnostics::{Diagnostic, Diagnostics};
+mod compose;
+mod declared;
+mod expand;
+mod inline;
+mod instance;
+mod templates;
+mod values;
+
+use self::declared::Declared;
+use crate::diagnostics::Diagnostics;
 use crate::grammar::Settings;
 use crate::syntax::Language;
-use crate::syntax::ast::{ElementKind, File, ItemKind};
+use crate::syntax::ast::{ElementKind, File, Item, ItemKind};
 
 /// A grammar without templates, groups or repetitions.
 pub struct Plain {
@@ -14,14 +26,28 @@ pub struct Plain {
 }
 
 pub fn lower(file: File, settings: Settings, language: Language, diagnostics: &mut Diagnostics) -> Plain {
-    for item in &file.items {
-        let ItemKind::Rule(rule) = &item.kind else { continue };
-        for element in rule.alternatives.iter().flat_map(|alternative| &alternative.elements) {
-            if !matches!(element.kind, ElementKind::Symbol(_) | ElementKind::Action { .. }) {
-                diagnostics
-                    .push(Diagnostic::error("groups and templates are not supported").at(element.span));
-            }
-        }
+    let mut plain = Plain { file, settings, language };
+    if !plain.file.truncated && plain.file.items.iter().any(has_sugar) {
+        // After a runaway expansion the rules are incomplete, and checking them would mislead.
+        plain.file.truncated = rewrite(&mut plain, diagnostics).is_none();
     }
-    Plain { file, settings, language }
+    plain
+}
+
+fn rewrite(plain: &mut Plain, diagnostics: &mut Diagnostics) -> Option<()> {
+    let mut declared = Declared::new(plain);
+    let mut instances = expand::expand(&mut plain.file, &declared, diagnostics)?;
+    if plain.language == Language::Rust {
+        values::assign(plain, &mut instances, &mut declared, diagnostics)?;
+    }
+    let inlined = instance::add_to(&mut plain.file, instances, &declared);
+    inline::splice(plain, inlined, &declared, diagnostics)
+}
+
+fn has_sugar(item: &Item) -> bool {
+    match &item.kind {
+        ItemKind::Rule(rule) => (rule.alternatives.iter().flat_map(|alternative| &alternative.elements))
+            .any(|element| !matches!(element.kind, ElementKind::Symbol(_) | ElementKind::Action { .. })),
+        kind => matches!(kind, ItemKind::Template(_)),
+    }
 }
