@@ -27,13 +27,13 @@ pub fn add_lookaheads(grammar: &Grammar, automaton: &mut Automaton) {
 }
 
 /// Numbers the transitions on nonterminals, state by state.
-struct Gotos<'a> {
+pub struct Gotos<'a> {
     by_state: IdVec<StateId, (u32, &'a [Transition])>,
     count: usize,
 }
 
 impl<'a> Gotos<'a> {
-    fn new(grammar: &Grammar, automaton: &'a Automaton) -> Self {
+    pub fn new(grammar: &Grammar, automaton: &'a Automaton) -> Self {
         let mut gotos = Self { by_state: IdVec::default(), count: 0 };
         for state in automaton.states.iter() {
             let transitions = state.gotos(grammar);
@@ -43,12 +43,12 @@ impl<'a> Gotos<'a> {
         gotos
     }
 
-    fn of(&self, state: StateId) -> impl Iterator<Item = (u32, Transition)> + use<'a> {
+    pub fn of(&self, state: StateId) -> impl Iterator<Item = (u32, Transition)> + use<'a> {
         let (first, transitions) = self.by_state[state];
         (first..).zip(transitions.iter().copied())
     }
 
-    fn number(&self, state: StateId, nonterminal: SymbolId) -> u32 {
+    pub fn number(&self, state: StateId, nonterminal: SymbolId) -> u32 {
         let (first, transitions) = self.by_state[state];
         first + transitions.partition_point(|transition| transition.symbol < nonterminal) as u32
     }
@@ -56,7 +56,7 @@ impl<'a> Gotos<'a> {
 
 /// For each goto, the tokens that can be shifted after it with only empty reductions between.
 /// That depends on its target alone, so the `reads` relation is one between states.
-fn read_sets(
+pub fn read_sets(
     grammar: &Grammar,
     automaton: &Automaton,
     gotos: &Gotos,

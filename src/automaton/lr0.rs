@@ -2,12 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Automaton, Reduction, State, TooManyStates, Transition};
+use super::{Automaton, Budget, Reduction, State, TooManyStates, Transition};
 use crate::grammar::Grammar;
 use crate::ids::{Id, IdVec, ItemId, RuleId, StateId, SymbolId};
-
-/// A state with more items and transitions than this counts as several against the limit.
-const ENTRIES_PER_STATE: usize = 64;
 
 pub fn build(grammar: &Grammar, max_states: usize) -> Result<Automaton, TooManyStates> {
     let accept_rules = grammar.rules_of(grammar.accept_symbol());
@@ -24,9 +21,7 @@ pub fn build(grammar: &Grammar, max_states: usize) -> Result<Automaton, TooManyS
     while next < states.list.len() {
         expand(grammar, StateId::new(next), &mut states, &mut closures);
         next += 1;
-        if states.list.len() > max_states || states.entries / ENTRIES_PER_STATE > max_states {
-            return Err(TooManyStates(max_states));
-        }
+        Budget { max_states, states: states.list.len(), entries: states.entries }.check()?;
     }
     Ok(Automaton { states: states.list })
 }

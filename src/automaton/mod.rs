@@ -1,5 +1,9 @@
 //! The LR automaton. Every construction yields this one shape.
 
+mod annotations;
+mod canonical;
+mod flow;
+mod ielr;
 mod lalr;
 mod lr0;
 
@@ -56,10 +60,55 @@ pub fn build(grammar: &Grammar, max_states: usize) -> Result<Automaton, TooManyS
 }
 
 /// The automaton that the grammar would have with another `lr.type`.
-pub fn build_as(grammar: &Grammar, _lr_type: LrType, max_states: usize) -> Result<Automaton, TooManyStates> {
+pub fn build_as(grammar: &Grammar, lr_type: LrType, max_states: usize) -> Result<Automaton, TooManyStates> {
     let mut automaton = lr0::build(grammar, max_states)?;
-    lalr::add_lookaheads(grammar, &mut automaton);
+    match lr_type {
+        LrType::Lalr => lalr::add_lookaheads(grammar, &mut automaton),
+        LrType::Ielr => automaton = ielr::build(grammar, automaton, max_states)?,
+        LrType::Canonical => automaton = canonical::build(grammar, &automaton, max_states)?,
+    }
     Ok(automaton)
+}
+
+/// How big an automaton has grown, against its limit.
+struct Budget {
+    max_states: usize,
+    states: usize,
+    /// Items, transitions and reductions.
+    entries: usize,
+}
+
+impl Budget {
+    /// A state with more entries than this counts as several.
+    const ENTRIES_PER_STATE: usize = 64;
+
+    fn after(automaton: &Automaton, max_states: usize) -> Self {
+        let entries = automaton.states.iter().map(State::entry_count).sum();
+        Self { max_states, states: automaton.states.len(), entries }
+    }
+
+    fn add_state(&mut self, state: &State) -> Result<(), TooManyStates> {
+        self.states += 1;
+        self.add_entries(state.entry_count())
+    }
+
+    fn add_entries(&mut self, count: usize) -> Result<(), TooManyStates> {
+        self.entries += count;
+        self.check()
+    }
+
+    fn check(&self) -> Result<(), TooManyStates> {
+        let size = self.states.max(self.entries / Self::ENTRIES_PER_STATE);
+        if size > self.max_states { Err(TooManyStates(self.max_states)) } else { Ok(()) }
+    }
+}
+
+impl Reduction {
+    /// The item with the dot at the end of the rule.
+    fn item(&self, grammar: &Grammar) -> ItemId {
+        let rule = grammar.rule(self.rule);
+        ItemId(rule.first_item.0 + rule.rhs.len() as u32)
+    }
 }
 
 impl State {
@@ -90,6 +139,35 @@ impl State {
             }
             _ => true,
         }
+    }
+
+    /// The tokens on which the state has more than one action.
+    pub fn contested_tokens(&self, grammar: &Grammar) -> TokenSet {
+        let mut contested = TokenSet::new(grammar.token_count());
+        let mut lookaheads =
+            self.reductions.iter().filter_map(|reduction| reduction.lookahead.as_ref()).peekable();
+        if lookaheads.peek().is_some() {
+            let shifts = self.shifts(grammar).iter().map(|shift| shift.symbol);
+            let mut taken = TokenSet::from_tokens(grammar.token_count(), shifts);
+            for lookahead in lookaheads {
+                let mut overlap = lookahead.clone();
+                overlap.intersect_with(&taken);
+                contested.union_with(&overlap);
+                taken.union_with(lookahead);
+            }
+        }
+        contested
+    }
+
+    fn entry_count(&self) -> usize {
+        self.kernel.len() + self.transitions.len() + self.reductions.len()
+    }
+
+    /// A copy whose transitions lead to `targets`.
+    fn redirected(&self, targets: &[StateId]) -> Self {
+        let mut copy = self.clone();
+        copy.transitions.iter_mut().zip(targets).for_each(|(transition, &target)| transition.target = target);
+        copy
     }
 
     /// Whether the parser accepts as soon as it gets here.
