@@ -8,7 +8,7 @@ use super::grammar_args::GrammarArgs;
 use super::{console, exit_code, wrong_call};
 use crate::files;
 use crate::grammar::{Grammar, Start};
-use crate::interpret::{Fault, Interpreter, Layout, Step, TokenNames};
+use crate::interpret::{Fault, Interpreter, Layout, Step, TokenNames, lex};
 use crate::source::{Source, Span};
 
 /// Errors shown for one file.
@@ -20,6 +20,9 @@ pub struct Args {
     grammar: PathBuf,
     /// The input: names of tokens, or text if the grammar has a lexer [default: standard input]
     file: Option<PathBuf>,
+    /// Read names of tokens, though the grammar has a lexer
+    #[arg(long)]
+    tokens: bool,
     /// Parse each line as an input of its own
     #[arg(long)]
     lines: bool,
@@ -65,6 +68,7 @@ fn parse(args: &Args) -> Option<()> {
     let start = args.start.choose(grammar);
     let input = read_input(args)?;
     let names = TokenNames::new(grammar);
+    let lexer = analysis.lexer.as_ref().filter(|_| !args.tokens);
     let layout = if args.outline { Layout::Outline } else { Layout::OneLine };
 
     let mut log = BufWriter::new(io::stderr());
@@ -79,7 +83,7 @@ fn parse(args: &Args) -> Option<()> {
             errors.push(Fault::TooManyErrors.diagnostic(grammar).at(part));
             break;
         }
-        let tokens = names.read(&input, part);
+        let tokens = lexer.map_or_else(|| names.read(&input, part), |lexer| Ok(lex(lexer, &input, part)));
         let tree = tokens.map_err(|unknown| errors.push(*unknown)).ok().and_then(|tokens| {
             let end = tokens.last().map_or(Span { end: part.start, ..part }, |last| last.span.after());
             let interpreter = Interpreter { analysis: &analysis, start, max_errors: MAX_ERRORS };
@@ -88,7 +92,7 @@ fn parse(args: &Args) -> Option<()> {
             outcome.tree
         });
         match tree {
-            Some(tree) => tree.print(grammar, layout, None, &mut trees),
+            Some(tree) => tree.print(grammar, layout, lexer.map(|_| &input), &mut trees),
             None if args.lines => trees.push('\n'),
             None => {}
         }

@@ -6,6 +6,6 @@ mod parser;
 pub mod sentences;
 mod tree;
 
-pub use input::{Token, TokenNames, spelling};
+pub use input::{Token, TokenNames, lex, spelling};
 pub use parser::{Fault, Interpreter, Step};
 pub use tree::Layout;
