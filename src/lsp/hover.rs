@@ -1,0 +1,128 @@
+//! Says what the name or the `$2` under the cursor is, in Markdown.
+
+use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+
+use super::document::Document;
+use super::facts::Facts;
+use super::standard;
+use crate::ids::SymbolId;
+use crate::index::{Entity, EntityId, Kind, Role, Slot};
+use crate::source::Span;
+
+/// Longer lists of tokens are cut.
+const MOST_TOKENS: usize = 30;
+const LONGEST_QUOTE: usize = 200;
+
+pub fn hover(document: &Document, offset: u32) -> Option<Hover> {
+    let index = document.index();
+    let (span, paragraphs) = match (index.reference_at(offset), index.mention_at(offset)) {
+        (Some((span, slot)), _) => (span, describe_slot(document, span, slot)),
+        (None, Some(mention)) => match index.entity(mention.entity).kind {
+            Kind::Binding => {
+                (mention.span, describe_slot(document, mention.span, index.bound_by(mention.entity)?))
+            }
+            _ => (mention.span, describe(document, mention.entity)),
+        },
+        (None, None) => return None,
+    };
+    let contents = MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") };
+    Some(Hover { contents: HoverContents::Markup(contents), range: Some(document.lines.range(span)) })
+}
+
+fn describe_slot(document: &Document, written: Span, slot: &Slot) -> Vec<String> {
+    let [written, meant] = [written, slot.span].map(|span| code(&quote(document, span)));
+    let symbol = slot.symbol.into_iter().flat_map(|id| describe(document, id));
+    std::iter::once(format!("{written} is {meant}")).chain(symbol).collect()
+}
+
+fn describe(document: &Document, id: EntityId) -> Vec<String> {
+    let entity = document.index().entity(id);
+    let name = code(&entity.name);
+    let remark = match entity.kind {
+        Kind::Token | Kind::Nonterminal => return describe_symbol(document, entity),
+        Kind::Template => match template_text(document, id) {
+            Some(text) => block(&text),
+            None => format!("There is no template {name}."),
+        },
+        Kind::Undefined => format!("{name} is not a token and has no rules."),
+        Kind::Parameter => format!("{name} is a parameter of this template."),
+        Kind::Binding => format!("{name} names a value in this rule."),
+        Kind::Mode => format!("{name} is a mode of the lexer."),
+    };
+    vec![remark]
+}
+
+fn template_text(document: &Document, id: EntityId) -> Option<String> {
+    let index = document.index();
+    let own = index.mentions_of(id).find_map(|mention| match mention.role {
+        Role::Definition { extent } => Some(quote(document, extent)),
+        _ => None,
+    });
+    let is_meant = |(name, _): &(String, String)| *name == index.entity(id).name;
+    own.or_else(|| standard::templates().into_iter().find(is_meant).map(|(_, text)| text))
+}
+
+fn describe_symbol(document: &Document, entity: &Entity) -> Vec<String> {
+    let found = document.facts().and_then(|facts| Some((facts, facts.find(&entity.name)?)));
+    let checked_type = found.and_then(|(Facts { grammar, .. }, id)| {
+        grammar.symbol(id).value_type.map(|value_type| &grammar.types[value_type].text)
+    });
+    let mut words = vec![if entity.kind == Kind::Token { "%token" } else { "%nterm" }.to_owned()];
+    words.extend(checked_type.or(entity.tag.as_ref()).map(|tag| format!("<{}>", one_line(tag))));
+    words.push(entity.name.clone());
+    words.extend(entity.alias.clone());
+    let mut paragraphs = vec![block(&words.join(" "))];
+    if let Some((associativity, level)) = entity.precedence {
+        paragraphs.push(format!("Precedence: `{}`, level {level}", associativity.directive()));
+    }
+    match found {
+        Some((facts, id)) if entity.kind == Kind::Nonterminal => paragraphs.extend(derivations(facts, id)),
+        Some((facts, id)) => {
+            let variant = facts.grammar.symbol(id).variant.as_ref();
+            paragraphs.extend(variant.map(|variant| format!("Variant: {}", code(variant))));
+        }
+        None => {}
+    }
+    paragraphs
+}
+
+fn derivations(facts: &Facts, id: SymbolId) -> [String; 2] {
+    let first = tokens(facts, facts.first_sets[id].iter());
+    let or_empty = if facts.is_nullable(id) && !facts.first_sets[id].is_empty() { ", or empty" } else { "" };
+    let sentence = tokens(facts, facts.shortest_sentence(id));
+    [format!("First set: {first}{or_empty}"), format!("Shortest sentence: {sentence}")]
+}
+
+fn tokens(facts: &Facts, mut tokens: impl Iterator<Item = SymbolId>) -> String {
+    let names: Vec<&str> = tokens.by_ref().take(MOST_TOKENS).map(|id| facts.grammar.name(id)).collect();
+    match tokens.next() {
+        _ if names.is_empty() => "empty".to_owned(),
+        Some(_) => code(&names.join(" ")) + " …",
+        None => code(&names.join(" ")),
+    }
+}
+
+/// A stretch of the file on one short line.
+pub fn quote(document: &Document, span: Span) -> String {
+    let text = one_line(document.source.slice(span));
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{} …", &text[..end]),
+        None => text,
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// `line` starts with a `%`, and only a standard template has a second, so it cannot close the fence.
+fn block(line: &str) -> String {
+    format!("```yacc\n{line}\n```")
+}
+
+fn code(text: &str) -> String {
+    match text.split(|c| c != '`').map(str::len).max() {
+        None | Some(0) => format!("`{text}`"),
+        Some(longest) => format!("{0} {text} {0}", "`".repeat(longest + 1)),
+    }
+}

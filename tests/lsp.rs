@@ -1,0 +1,354 @@
+//! Talks to `rbison lsp` as an editor does.
+
+#![cfg(feature = "lsp")]
+
+use std::io::{BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+const URI: &str = "file:///calc.y";
+
+const CALC: &str = "\
+%token <f64> NUM \"number\"
+%nterm <f64> expr
+%left '+'
+%%
+line: expr ';' | error | %empty;
+expr: NUM
+    | /* é😀 */ expr[a] '+' expr { $a + $3 }
+    | '(' expr[b] ')' { $b }
+    | '[' NUM ']' { $expr = $NUM; }
+    ;
+";
+
+struct Editor {
+    server: Child,
+    messages: Receiver<Message>,
+    /// Those that came while a response was awaited.
+    notes: Vec<Notification>,
+    text: String,
+    version: i32,
+}
+
+impl Editor {
+    fn start(arguments: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rbison"));
+        command.arg("lsp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = command.spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, messages) = mpsc::channel();
+        std::thread::spawn(move || {
+            while let Ok(Some(message)) = Message::read(&mut output) {
+                let _ = sender.send(message);
+            }
+        });
+        Self { server, messages, notes: Vec::new(), text: String::new(), version: 0 }
+    }
+
+    fn open(text: &str) -> Self {
+        Self::open_with(&[], Value::Null, text)
+    }
+
+    fn open_with(arguments: &[&str], options: Value, text: &str) -> Self {
+        let mut editor = Self::start(arguments);
+        editor.request("initialize", json!({"capabilities": {}, "initializationOptions": options})).unwrap();
+        editor.text = text.to_owned();
+        let document = json!({"uri": URI, "languageId": "yacc", "version": 0, "text": text});
+        editor.notify("textDocument/didOpen", json!({"textDocument": document}));
+        editor
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn receive(&self) -> Message {
+        self.messages.recv_timeout(Duration::from_secs(60)).expect("the server is silent")
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.to_owned(), params));
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Result<Value, (i32, String)> {
+        self.send(Request::new(1.into(), method.to_owned(), params));
+        loop {
+            match self.receive() {
+                Message::Response(response) => {
+                    return response.response_result.map_err(|error| (error.code, error.message));
+                }
+                Message::Notification(note) => self.notes.push(note),
+                Message::Request(request) => panic!("{request:?}"),
+            }
+        }
+    }
+
+    /// The parameters of the first notification that `is_wanted`.
+    fn await_note(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            if let Some(at) = self.notes.iter().position(|note| is_wanted(&note.params)) {
+                return self.notes.remove(at).params;
+            }
+            if let Message::Notification(note) = self.receive() {
+                self.notes.push(note);
+            }
+        }
+    }
+
+    fn diagnostics(&mut self) -> Vec<Value> {
+        let version = self.version;
+        items(&self.await_note(|params| params["version"] == version)["diagnostics"]).to_vec()
+    }
+
+    /// Of the `‸` in a stretch of the text.
+    fn position(&self, marked: &str) -> Value {
+        let offset = self.text.find(&marked.replace('‸', "")).expect(marked) + marked.find('‸').unwrap();
+        let lines: Vec<&str> = self.text[..offset].split('\n').collect();
+        json!({"line": lines.len() - 1, "character": lines[lines.len() - 1].encode_utf16().count()})
+    }
+
+    fn offset(&self, position: &Value) -> usize {
+        let [line, character] = ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+        let start: usize = self.text.split_inclusive('\n').take(line).map(str::len).sum();
+        let units: Vec<u16> = self.text[start..].encode_utf16().take(character).collect();
+        start + String::from_utf16(&units).unwrap().len()
+    }
+
+    fn try_ask(&mut self, method: &str, marked: &str, mut params: Value) -> Result<Value, (i32, String)> {
+        params["textDocument"] = json!({"uri": URI});
+        params["position"] = self.position(marked);
+        self.request(&format!("textDocument/{method}"), params)
+    }
+
+    fn ask(&mut self, method: &str, marked: &str) -> Value {
+        self.try_ask(method, marked, json!({})).unwrap()
+    }
+
+    /// `line:text` for the range of each item.
+    fn places(&self, list: &Value) -> Vec<String> {
+        let place = |item: &Value| {
+            let range = &item["range"];
+            let text = &self.text[self.offset(&range["start"])..self.offset(&range["end"])];
+            format!("{}:{text}", range["start"]["line"].as_u64().unwrap() + 1)
+        };
+        items(list).iter().map(place).collect()
+    }
+
+    fn apply(&mut self, edits: &Value) {
+        let mut changes = Vec::new();
+        for edit in items(edits).iter().rev() {
+            let range = self.offset(&edit["range"]["start"])..self.offset(&edit["range"]["end"]);
+            self.text.replace_range(range, edit["newText"].as_str().unwrap());
+            changes.push(json!({"range": edit["range"], "text": edit["newText"]}));
+        }
+        self.change(json!(changes));
+    }
+
+    fn change(&mut self, changes: Value) {
+        self.version += 1;
+        let document = json!({"uri": URI, "version": self.version});
+        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+    }
+
+    fn insert(&mut self, marked: &str, text: &str) {
+        let at = self.position(marked);
+        self.apply(&json!([{"range": {"start": at, "end": at}, "newText": text}]));
+    }
+
+    fn hover(&mut self, marked: &str) -> String {
+        self.ask("hover", marked)["contents"]["value"].as_str().unwrap().to_owned()
+    }
+
+    fn labels(&mut self, marked: &str) -> Vec<String> {
+        strings(&self.ask("completion", marked), "label")
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap_or_else(|| panic!("not a list: {list}"))
+}
+
+fn strings(list: &Value, key: &str) -> Vec<String> {
+    items(list).iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn navigation_works_however_the_file_is_saved() {
+    for text in [CALC.to_owned(), format!("\u{feff}{}", CALC.replace('\n', "\r\n"))] {
+        let mut editor = Editor::open(&text);
+        let cases: [(&str, &str, &[&str]); 8] = [
+            ("definition", "'+' ‸expr", &["6:expr"]),
+            ("definition", "expr: NUM‸", &["1:NUM"]),
+            ("definition", "‸'+' expr", &["3:'+'"]),
+            ("definition", "‸$a", &["7:a"]),
+            ("definition", "$‸3", &["7:expr"]),
+            ("declaration", "'+' ‸expr", &["2:expr"]),
+            ("references", "‸expr: NUM", &["5:expr", "7:expr", "7:expr", "8:expr", "9:expr"]),
+            ("documentHighlight", "‸\"number\"", &["1:NUM", "1:\"number\"", "6:NUM", "9:NUM", "9:NUM"]),
+        ];
+        for (method, marked, expected) in cases {
+            let answer = editor.ask(method, marked);
+            assert_eq!(editor.places(&answer), expected, "{method} at {marked}");
+        }
+        assert_eq!(editor.ask("definition", "/* é‸"), Value::Null);
+        assert_eq!(strings(&editor.ask("documentSymbol", "‸"), "name"), ["NUM", "line", "expr"]);
+    }
+}
+
+#[test]
+fn hover_describes_symbols_and_references() {
+    let mut editor = Editor::open(CALC);
+    let expr = "```yacc\n%nterm <f64> expr\n```\n\nFirst set: `\"number\" '(' '['`\n\nShortest sentence: `\"number\"`";
+    assert_eq!(editor.hover("‸expr: NUM"), expr);
+    assert_eq!(editor.hover("$‸3"), format!("`$3` is `expr`\n\n{expr}"));
+    assert!(editor.hover("‸'+' expr").contains("Precedence: `%left`, level 1"));
+    assert!(editor.hover("‸line").ends_with(", or empty\n\nShortest sentence: empty"));
+    editor.insert("expr: NUM‸", " missing");
+    assert_eq!(editor.hover("‸expr: NUM"), "```yacc\n%nterm <f64> expr\n```");
+}
+
+#[test]
+fn templates_are_described_and_offered() {
+    let mut editor = Editor::open("%rule two(X): X X;\n%%\ns: two('a') preceded('b', 'c') 'd'+ ;");
+    assert_eq!(editor.hover("s: ‸two"), "```yacc\n%rule two(X): X X;\n```");
+    assert!(editor.hover("‸preceded").contains("preceded(L, X): L X"));
+    assert!(editor.hover("‸s:").ends_with("`'a' 'a' 'b' 'c' 'd'`"));
+    let offered = editor.labels("+ ‸;");
+    let count = |label: &str| offered.iter().filter(|offer| *offer == label).count();
+    assert_eq!(["two", "preceded", "delimited", "X"].map(count), [1, 1, 1, 0]);
+}
+
+#[test]
+fn a_huge_shortest_sentence_is_cut() {
+    let doublings: String = (0..25).map(|n| format!("n{n}: n{0} n{0};\n", n + 1)).collect();
+    let mut editor = Editor::open(&format!("%%\n{doublings}n25: error | '`';"));
+    assert!(editor.hover("‸n0").ends_with("'`' '`' `` …"));
+}
+
+#[test]
+fn a_mistake_is_shown_and_its_fix_mends_it() {
+    let mut editor = Editor::open(CALC);
+    assert!(editor.diagnostics().is_empty());
+    editor.insert("'+' expr‸", "r");
+    let found = json!(editor.diagnostics());
+    assert_eq!(editor.places(&found), ["7:exprr"]);
+    let params = json!({"range": found[0]["range"], "context": {"diagnostics": []}});
+    let actions = editor.try_ask("codeAction", "‸", params).unwrap();
+    assert_eq!(strings(&actions, "title"), ["did you mean `expr`?"]);
+    editor.apply(&actions[0]["edit"]["changes"][URI]);
+    assert_eq!(editor.text, CALC);
+    assert!(editor.diagnostics().is_empty());
+}
+
+#[test]
+fn conflicts_are_shown_until_the_file_is_closed() {
+    let mut editor = Editor::open(&CALC.replace("%left '+'", ""));
+    editor.await_note(|params| params.to_string().contains("shift/reduce"));
+    editor.notify("textDocument/didClose", json!({"textDocument": {"uri": URI}}));
+    let last = editor.await_note(|params| params["version"].is_null());
+    assert_eq!(last, json!({"uri": URI, "diagnostics": []}));
+}
+
+#[test]
+fn renaming_edits_rules_and_actions() {
+    let mut editor = Editor::open(CALC);
+    let edit = editor.try_ask("rename", "$‸expr", json!({"newName": "größe"})).unwrap();
+    editor.apply(&edit["changes"][URI]);
+    assert_eq!(editor.text, CALC.replace("expr", "größe"));
+    assert!(editor.diagnostics().is_empty());
+    let refusal = editor.try_ask("rename", "‸line", json!({"newName": "NUM"})).unwrap_err();
+    assert_eq!(refusal.1, "the name `NUM` is taken");
+    assert!(editor.try_ask("prepareRename", "‸'+'", json!({})).is_err());
+}
+
+#[test]
+fn completion_suits_the_place() {
+    let mut editor = Editor::open(&format!("%define lr.\n%\n{CALC}x: NUM %prec ;"));
+    assert_eq!(editor.labels("{ $‸a"), ["$$", "$1", "$2", "$3", "$a"]);
+    assert_eq!(editor.labels("/* é‸"), [""; 0]);
+    assert_eq!(editor.labels("%prec ‸")[..4], ["error", "NUM", "\"number\"", "'+'"]);
+    for (marked, label) in [("\n%‸\n", "%token"), ("%le‸ft", "%left"), ("lr.‸", "lr.type"), ("x: N‸", "line")]
+    {
+        assert!(editor.labels(marked).contains(&label.to_owned()), "{marked}");
+    }
+}
+
+#[test]
+fn formatting_settles_and_spares_a_broken_file() {
+    let mut editor = Editor::open("// é😀\r\n%token   A\r\n%%\r\ns:A|s   A;\r\n");
+    let edits = editor.ask("formatting", "‸");
+    editor.apply(&edits);
+    assert!(editor.text.starts_with("// é😀\r\n%token A\r\n"), "{}", editor.text);
+    assert_eq!(editor.ask("formatting", "‸"), json!([]));
+    editor.insert("| s A‸", " {");
+    assert!(editor.try_ask("formatting", "‸", json!({})).unwrap_err().1.contains("never closed"));
+}
+
+#[test]
+fn the_language_is_guessed_unless_it_is_given() {
+    let in_c = "%{\n#include <stdio.h>\n%}\n%%\ns: 'a' { $$ = $1; return 0; };";
+    let is_clean = |arguments, options| Editor::open_with(arguments, options, in_c).diagnostics().is_empty();
+    assert!(is_clean(&[][..], Value::Null));
+    assert!(!is_clean(&["--language=rust"], Value::Null));
+    assert!(!is_clean(&[], json!({"language": "rust"})));
+    assert!(is_clean(&["--language=rust"], json!({"language": "c"})));
+}
+
+#[test]
+fn options_choose_warnings_and_a_wrong_one_is_named() {
+    let mut editor = Editor::open_with(&[], json!({"warnings": "all", "language": "go"}), "%%\ns: ;");
+    assert_eq!(strings(&json!(editor.diagnostics()), "code"), ["empty-rule"]);
+    let warning = editor.await_note(|params| params["message"].is_string());
+    assert!(warning["message"].as_str().unwrap().contains("`language`"));
+}
+
+#[test]
+fn wrong_messages_do_not_end_the_server() {
+    let mut editor = Editor::start(&[]);
+    let code = |outcome: Result<Value, (i32, String)>| outcome.unwrap_err().0;
+    assert_eq!(code(editor.request("shutdown", Value::Null)), -32002);
+    editor.request("initialize", json!({})).unwrap();
+    editor.server.stdin.as_mut().unwrap().write_all(b"Content-Length: 2\r\n\r\n{]").unwrap();
+    editor.notify("textDocument/didChange", json!(7));
+    assert_eq!(code(editor.request("workspace/symbol", json!({}))), -32601);
+    assert_eq!(code(editor.try_ask("hover", "‸", json!({}))), -32602);
+    assert_eq!(editor.request("shutdown", Value::Null), Ok(Value::Null));
+    editor.notify("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn leaving_without_a_shutdown_is_a_failure() {
+    assert_eq!(Editor::open(CALC).server.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn no_half_typed_text_makes_a_request_fail() {
+    let text = format!("%rule <Vec<X>> f(X): (X[é] {{ $é }})+;\n%x m\n%skip <m>/a/\n{CALC}");
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut editor = Editor::open("");
+    for _ in 0..150 {
+        let mut chars: Vec<char> = text.chars().collect();
+        let at = random.usize(..chars.len());
+        let end = (at + random.usize(..6)).min(chars.len());
+        chars.splice(at..end, random.choice(['$', '@', '%', '{', '}', '[', '<', '\'', '"', '(', '\r', '😀']));
+        editor.text = chars.iter().collect();
+        editor.change(json!([{"text": editor.text}]));
+        let marked = chars[..=at].iter().collect::<String>() + "‸";
+        for method in ["definition", "documentHighlight", "documentSymbol", "hover", "completion", "rename"] {
+            let code = editor.try_ask(method, &marked, json!({"newName": "z"})).err().map(|(code, _)| code);
+            assert!(code.is_none() || (method, code) == ("rename", Some(-32803)), "{method} at {marked}");
+        }
+    }
+}
