@@ -33,6 +33,7 @@ mod pipeline;
 mod codegen;
 #[cfg(feature = "cli")]
 mod interpret;
+mod optimize;
 mod report;
 
 // Tools for the grammar's text.
@@ -44,7 +45,13 @@ mod index;
 mod lsp;
 
 // The edges, where files are read and written.
+mod builder;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod files;
+mod outcome;
+
+pub use builder::{Builder, build};
+pub use diagnostics::Severity;
+pub use outcome::{Diagnostic, Error, Generated};

@@ -10,7 +10,7 @@ use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::grammar::settings::Definition;
 use crate::options::Options;
 use crate::syntax::Language;
-use crate::{files, pipeline};
+use crate::{codegen, files, pipeline};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,12 +75,16 @@ fn generate(args: &Args, grammar: &Path) -> Option<()> {
     let mut outputs = Vec::new();
     if let Some(analysis) = pipeline::analyse(&source, &options, &mut diagnostics) {
         let stem = if parser_path == Path::new(STANDARD_OUTPUT) { &beside_grammar } else { parser_path };
-        outputs = args.reports.render(&source, &analysis, &[], stem);
+        let plan = codegen::Plan::new(&analysis, &mut diagnostics);
+        outputs = args.reports.render(&source, &analysis, &plan.table_sizes(), stem);
         if let Some(path) = &args.tables {
             match analysis.tables.to_json(&analysis.grammar) {
                 Ok(json) => outputs.push((path.clone(), json)),
                 Err(message) => diagnostics.push(Diagnostic::error(message)),
             }
+        }
+        if !args.check && !diagnostics.has_errors() {
+            outputs.push((parser_path.to_owned(), plan.render(&source, !args.no_lines)));
         }
     }
     let is_sound = !diagnostics.has_errors();

@@ -1,1 +1,53 @@
-//! Writes the parser.
+//! Writes the parser. The skeleton is in `templates/`; the modules here fill it in.
+
+mod actions;
+mod below;
+mod context;
+mod features;
+mod generics;
+mod handlers;
+mod lexer;
+mod skeleton;
+mod tables;
+mod user_text;
+
+pub use context::Context;
+
+use crate::diagnostics::Diagnostics;
+use crate::optimize::{self, FastTables};
+use crate::pipeline::Analysis;
+use crate::source::Source;
+
+/// What a parser will be made of, once that is checked and chosen.
+pub struct Plan<'a> {
+    analysis: &'a Analysis,
+    types_below: below::Types,
+    fast: std::cell::OnceCell<Option<FastTables>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(analysis: &'a Analysis, diagnostics: &mut Diagnostics) -> Self {
+        actions::check_limits(&analysis.grammar, diagnostics);
+        Self { analysis, types_below: below::check(analysis, diagnostics), fast: std::cell::OnceCell::new() }
+    }
+
+    fn fast(&self) -> Option<&FastTables> {
+        self.fast.get_or_init(|| optimize::optimize(self.analysis)).as_ref()
+    }
+
+    /// The name and the bytes of each table in the parser.
+    pub fn table_sizes(&self) -> Vec<(&'static str, usize)> {
+        let plain = self.analysis.tables.sizes().into_iter();
+        match self.fast() {
+            Some(fast) => {
+                plain.filter(|(name, _)| optimize::KEPT_ARRAYS.contains(name)).chain(fast.sizes()).collect()
+            }
+            None => plain.collect(),
+        }
+    }
+
+    pub fn render(&self, source: &Source, line_markers: bool) -> String {
+        let line_markers = line_markers && self.analysis.grammar.settings.line_markers;
+        skeleton::render(&Context::new(self.analysis, source, line_markers), self)
+    }
+}

@@ -78,7 +78,7 @@ pub fn build(
         return None;
     }
     let useful = useless::find(&draft, diagnostics)?;
-    Some(numbering::finish(draft, &useful))
+    Some(numbering::finish(draft, &useful, language == Language::Rust))
 }
 
 fn no_rules(file: &File) -> Diagnostic {

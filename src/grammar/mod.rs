@@ -40,6 +40,8 @@ pub struct Grammar {
     pub lexicon: Lexicon,
     pub settings: Settings,
     pub code: UserCode,
+    /// As opposed to actions in C, whose references are not checked.
+    pub has_rust_actions: bool,
 }
 
 #[derive(Clone, Debug, Default)]

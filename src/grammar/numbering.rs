@@ -55,7 +55,7 @@ fn inverse<I: Id>(order: &[I]) -> IdVec<I, I> {
     numbers
 }
 
-pub fn finish(mut draft: Draft, useful: &Useful) -> Grammar {
+pub fn finish(mut draft: Draft, useful: &Useful, has_rust_actions: bool) -> Grammar {
     let mut order = in_order_of_place(&draft.table);
     let entries = &mut draft.table.entries;
     order.sort_by_key(|&id| (!entries[id].is_token(), !useful.symbols[id]));
@@ -119,5 +119,6 @@ pub fn finish(mut draft: Draft, useful: &Useful) -> Grammar {
         lexicon: draft.lexicon,
         settings: draft.settings,
         code: draft.code,
+        has_rust_actions,
     }
 }

@@ -83,6 +83,13 @@ impl Code {
         self.pieces.iter().map(|piece| &*piece.text).collect()
     }
 
+    /// Whether `$1` is among its pieces.
+    pub fn mentions_first_value(&self) -> bool {
+        self.pieces
+            .iter()
+            .any(|piece| matches!(piece.kind, PieceKind::Value { target: Target::Position(1), .. }))
+    }
+
     pub fn uses(&self, keyword: Keyword) -> bool {
         let kind = PieceKind::Keyword(keyword);
         self.pieces.iter().any(|piece| piece.kind == kind)

@@ -98,9 +98,13 @@ impl Tables {
         ]
     }
 
-    /// With each array in its narrowest type.
+    /// The bytes in each array, in its narrowest type.
+    pub fn sizes(&self) -> [(&'static str, usize); 9] {
+        self.arrays().map(|(name, values)| (name, values.len() * IntegerType::holding(values).bytes))
+    }
+
     pub fn size_in_bytes(&self) -> usize {
-        self.arrays().iter().map(|(_, values)| values.len() * IntegerType::holding(values).bytes).sum()
+        self.sizes().iter().map(|(_, size)| size).sum()
     }
 
     /// One object, for `--tables`.

@@ -28,7 +28,7 @@ pub struct GotoRow {
     pub default: StateId,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rows {
     pub actions: IdVec<StateId, ActionRow>,
     /// For `$accept` and each nonterminal after it.
@@ -50,7 +50,7 @@ impl Rows {
                 .enumerated()
                 .map(|(id, state)| action_row(grammar, state, resolved.errors(id)))
                 .collect(),
-            gotos: gotos.into_iter().map(goto_row).collect(),
+            gotos: gotos.into_iter().map(GotoRow::new).collect(),
             token_count: grammar.token_count(),
         }
     }
@@ -119,12 +119,14 @@ fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = Sym
     ActionRow { entries, default }
 }
 
-/// The default is the most frequent target, and the lowest on a tie.
-fn goto_row(mut entries: Vec<(StateId, StateId)>) -> GotoRow {
-    let mut targets: Vec<StateId> = entries.iter().map(|&(_, target)| target).collect();
-    targets.sort_unstable();
-    let longest_run = targets.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len());
-    let default = longest_run.map_or(StateId::START, |run| run[0]);
-    entries.retain(|&(_, target)| target != default);
-    GotoRow { entries, default }
+impl GotoRow {
+    /// The default is the most frequent target, and the lowest on a tie.
+    pub fn new(mut entries: Vec<(StateId, StateId)>) -> Self {
+        let mut targets: Vec<StateId> = entries.iter().map(|&(_, target)| target).collect();
+        targets.sort_unstable();
+        let longest_run = targets.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len());
+        let default = longest_run.map_or(StateId::START, |run| run[0]);
+        entries.retain(|&(_, target)| target != default);
+        Self { entries, default }
+    }
 }

@@ -1,0 +1,158 @@
+//! Generates parsers from build scripts.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostics::{self, Diagnostics};
+use crate::files::{self, Failure};
+use crate::grammar::settings::Definition;
+use crate::options::Options;
+use crate::outcome::{Diagnostic, Error, Generated};
+use crate::{codegen, pipeline, report};
+
+/// Generates the parser of a grammar into `OUT_DIR`: `src/calc.y` gives `calc.rs`.
+///
+/// It tells Cargo to rerun when the grammar changes, passes warnings on to Cargo, and leaves an
+/// output that would not change untouched. [`Builder`] takes options.
+///
+/// ```no_run
+/// rbison::build("src/calc.y").unwrap();
+/// ```
+///
+/// # Errors
+///
+/// If the grammar cannot be read or is faulty, or the output cannot be written.
+pub fn build(grammar: impl AsRef<Path>) -> Result<(), Error> {
+    Builder::new(grammar).build()
+}
+
+/// [`build`] with options.
+///
+/// ```no_run
+/// rbison::Builder::new("src/calc.y").warnings("all,error").define("parse.lac", "full").build().unwrap();
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    grammar: PathBuf,
+    output: Option<PathBuf>,
+    report: Option<PathBuf>,
+    warning_flags: Vec<String>,
+    options: Options,
+}
+
+impl Builder {
+    /// Starts from the default options.
+    pub fn new(grammar: impl AsRef<Path>) -> Self {
+        let grammar = grammar.as_ref().to_owned();
+        Self { grammar, output: None, report: None, warning_flags: Vec::new(), options: Options::default() }
+    }
+
+    /// Writes the parser to this file in place of one in `OUT_DIR`, as `-o` does.
+    pub fn output(self, path: impl AsRef<Path>) -> Self {
+        Self { output: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Describes the automaton in this file, as `-v` does.
+    pub fn report(self, path: impl AsRef<Path>) -> Self {
+        Self { report: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Sets a `%define` variable, as `-D` does: the grammar must not give it another value.
+    pub fn define(self, name: &str, value: &str) -> Self {
+        self.with_definition(name, value, false)
+    }
+
+    /// Sets a `%define` variable whatever the grammar says, as `-F` does.
+    pub fn force_define(self, name: &str, value: &str) -> Self {
+        self.with_definition(name, value, true)
+    }
+
+    /// Chooses warnings as `-W` does, for example with `"all,no-precedence,error"`.
+    pub fn warnings(mut self, flags: &str) -> Self {
+        self.warning_flags.push(flags.to_owned());
+        self
+    }
+
+    /// Sets the size in bytes past which a grammar file is refused.
+    pub fn max_file_size(mut self, bytes: u64) -> Self {
+        self.options.max_file_size = bytes;
+        self
+    }
+
+    /// Sets the number of states past which a grammar is refused.
+    pub fn max_states(mut self, count: usize) -> Self {
+        self.options.max_states = count;
+        self
+    }
+
+    /// Generates and writes the parser, and talks to Cargo as [`build`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`].
+    pub fn build(&self) -> Result<(), Error> {
+        tell_cargo("rerun-if-changed", &self.grammar.display().to_string());
+        let output = self.output_path()?;
+        let generated = self.generate()?;
+        generated.warnings.iter().for_each(|warning| tell_cargo("warning", &warning.to_string()));
+        self.write(&output, &generated.code)
+    }
+
+    /// Returns the parser in place of writing it, and prints nothing. A report is still written.
+    ///
+    /// # Errors
+    ///
+    /// If the grammar cannot be read or is faulty, or the report cannot be written.
+    pub fn generate(&self) -> Result<Generated, Error> {
+        let mut warnings = self.options.warnings;
+        (self.warning_flags.iter().try_for_each(|flags| warnings.apply(flags)))
+            .map_err(|message| self.error(&message))?;
+        let source = files::read(&self.grammar, self.options.max_file_size);
+        let source = source.map_err(|failure| Error::from_failure(&failure))?;
+        let mut diagnostics = Diagnostics::new(warnings);
+        let mut code = None;
+        if let Some(analysis) = pipeline::analyse(&source, &self.options, &mut diagnostics) {
+            let plan = codegen::Plan::new(&analysis, &mut diagnostics);
+            let is_verbose = analysis.grammar.settings.verbose;
+            let beside_output =
+                || Some(self.output_path().ok().filter(|_| is_verbose)?.with_extension("output"));
+            if let Some(path) = self.report.clone().or_else(beside_output) {
+                self.write(&path, &report::verbose(&analysis, &plan.table_sizes()))?;
+            }
+            code = (!diagnostics.has_errors()).then(|| plan.render(&source, true));
+        }
+        let diagnostics = diagnostics.into_sorted().iter().map(|one| Diagnostic::new(one, &source)).collect();
+        match code {
+            Some(code) => Ok(Generated { code, warnings: diagnostics }),
+            None => Err(Error { diagnostics }),
+        }
+    }
+
+    fn with_definition(mut self, name: &str, value: &str, forced: bool) -> Self {
+        self.options.definitions.push(Definition { name: name.to_owned(), value: value.to_owned(), forced });
+        self
+    }
+
+    fn output_path(&self) -> Result<PathBuf, Error> {
+        let name = Path::new(self.grammar.file_name().unwrap_or_default()).with_extension("rs");
+        let in_out_dir = || Some(Path::new(&std::env::var_os("OUT_DIR")?).join(name));
+        let missing = || {
+            self.error("`OUT_DIR` is not set: outside a build script, name the file with `Builder::output`")
+        };
+        self.output.clone().or_else(in_out_dir).ok_or_else(missing)
+    }
+
+    fn write(&self, path: &Path, text: &str) -> Result<(), Error> {
+        files::write_output(path, text, &self.grammar).map_err(|failure| Error::from_failure(&failure))
+    }
+
+    fn error(&self, message: &str) -> Error {
+        Error::from_failure(&Failure::about(&self.grammar, diagnostics::Diagnostic::error(message)))
+    }
+}
+
+/// Cargo reads one line at a time, and each must say what it is.
+fn tell_cargo(key: &str, text: &str) {
+    text.lines().for_each(|line| _ = writeln!(io::stdout(), "cargo:{key}={line}"));
+}

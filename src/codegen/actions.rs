@@ -1,0 +1,295 @@
+//! Writes each rule's action as a function that pops its values, runs, and pushes `$$`.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::context::reborrowed_type;
+use super::user_text::comment;
+use super::{Context, Plan};
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::grammar::{Grammar, Rule, rust_text, sets_result};
+use crate::ids::{Id, RuleId, SymbolId, TypeId};
+use crate::optimize;
+use crate::syntax::code::{Code, Keyword, Piece, PieceKind, Target, Usage};
+
+/// An action returns its rule's length in 16 bits, where the highest number means "stop".
+const LONGEST_RULE: usize = 0xfffe;
+
+pub fn check_limits(grammar: &Grammar, diagnostics: &mut Diagnostics) {
+    for (_, rule) in grammar.rules().filter(|(_, rule)| rule.rhs.len() > LONGEST_RULE) {
+        diagnostics
+            .push(Diagnostic::error(format!("a rule can have at most {LONGEST_RULE} symbols")).at(rule.span));
+    }
+}
+
+/// The functions, and for each rule the name of its function.
+pub fn render(context: &Context, plan: &Plan) -> (String, Vec<String>) {
+    let (mut out, mut names) = (String::new(), Vec::new());
+    let mut without_code: FxHashMap<String, RuleId> = FxHashMap::default();
+    for (id, rule) in context.grammar.rules() {
+        let is_skipped = plan.fast().is_some() && optimize::is_unit(context.grammar, id);
+        if context.grammar.is_accept_rule(id) || is_skipped {
+            // The tables never name a skipped rule, so any function can fill its place.
+            names.push("accept".to_owned());
+            continue;
+        }
+        let writer = Writer { context, plan, id, rule, before: context.grammar.symbols_before_action(id) };
+        let body = writer.body();
+        let owner = if rule.action.is_some() { id } else { *without_code.entry(body.clone()).or_insert(id) };
+        if owner == id {
+            let text = comment(&context.grammar.rule_text(id));
+            let _ = write!(
+                out,
+                "\n    // {text}\n    fn rule_{id}({}) -> YyNext {{\n{body}    }}\n",
+                writer.parameters()
+            );
+        }
+        names.push(format!("rule_{owner}"));
+    }
+    (out, names)
+}
+
+struct Writer<'a> {
+    context: &'a Context<'a>,
+    plan: &'a Plan<'a>,
+    id: RuleId,
+    rule: &'a Rule,
+    /// What `$1` and on mean.
+    before: &'a [SymbolId],
+}
+
+impl Writer<'_> {
+    fn pieces(&self) -> impl Iterator<Item = &PieceKind> {
+        self.rule.action.iter().flat_map(|code| &code.pieces).map(|piece| &piece.kind)
+    }
+
+    fn type_at(&self, position: i32) -> Option<TypeId> {
+        match position {
+            1.. => self.context.grammar.symbol(self.before[position as usize - 1]).value_type,
+            _ => self.plan.types_below.get(&(self.id, position)).copied(),
+        }
+    }
+
+    fn parameters(&self) -> String {
+        let (mut uses_location, mut uses_frames) = (false, false);
+        for kind in self.pieces() {
+            match kind {
+                PieceKind::Location { target: Target::Result, .. } | PieceKind::Keyword(Keyword::Report) => {
+                    uses_location = true
+                }
+                PieceKind::Location { .. } | PieceKind::Value { target: Target::Position(..0), .. } => {
+                    uses_frames = true
+                }
+                _ => {}
+            }
+        }
+        let name = |is_used: bool, name| if is_used { name } else { "_" };
+        let own = self.context.stack_parameters(name(uses_location, "yyloc"), name(uses_frames, "yyframes"));
+        format!("yy: &mut Self{own}{}", self.context.user_parameters(self.rule.action.as_ref()))
+    }
+
+    /// What the driver needs to go on, as constants: see `Next` in the skeleton.
+    fn next(&self) -> u64 {
+        let nonterminal = self.rule.lhs.index() - self.context.grammar.token_count();
+        let (base, default) = match self.plan.fast() {
+            Some(fast) => (fast.gotos[nonterminal].base, fast.gotos[nonterminal].default),
+            None => (nonterminal as u32, 0),
+        };
+        u64::from(base) << 40 | u64::from(default) << 16 | self.rule.rhs.len() as u64
+    }
+
+    fn body(&self) -> String {
+        let mut out = String::new();
+        let used: BTreeSet<i32> = (self.pieces())
+            .filter_map(|kind| match kind {
+                PieceKind::Value { target: Target::Position(position), .. } => Some(*position),
+                _ => None,
+            })
+            .collect();
+        let result_type = self.context.grammar.symbol(self.rule.lhs).value_type;
+        let keeps_first = self.rule.action.is_none() && result_type.is_some();
+        for position in (1 + i32::from(keeps_first)..=self.rule.rhs.len() as i32).rev() {
+            if let Some(stack) = self.type_at(position) {
+                let binding = if used.contains(&position) { "mut " } else { "_" };
+                let _ = writeln!(out, "        let {binding}yy{position} = yy.pop{stack}();");
+            }
+        }
+        let Some(code) = &self.rule.action else {
+            return out + &format!("        yy.next({:#x})\n", self.next());
+        };
+        let places: Vec<i32> = used.into_iter().filter(|&position| !self.is_owned(position)).collect();
+        let can_fail = code.uses(Keyword::Try);
+        if can_fail {
+            let _ = writeln!(
+                out,
+                "        let yyresult = (|| -> yy::runtime::Attempt<{}> {{",
+                self.context.user_error
+            );
+        }
+        self.borrow_places(&mut out, &places);
+        self.write_action(&mut out, code, result_type);
+        let finish = match result_type {
+            Some(stack) => format!("yy.push{stack}(yyval, {:#x})", self.next()),
+            None => format!("yy.next({:#x})", self.next()),
+        };
+        out += &if can_fail {
+            format!("        ::core::result::Result::Ok({finish})")
+        } else {
+            format!("        {finish}")
+        };
+        self.context.end_line(&mut out, code.span.start);
+        if can_fail {
+            out += "        })();\n        yy.control.check(yyresult)\n";
+        }
+        out
+    }
+
+    fn write_action(&self, out: &mut String, code: &Code, result_type: Option<TypeId>) {
+        let _ = match result_type.map(|id| &self.context.values[id]) {
+            Some(alias) if sets_result(code) => {
+                let _ = write!(out, "        let mut yyval: {alias};");
+                self.context.end_line(out, code.span.start);
+                write!(out, "        {{")
+            }
+            Some(alias) => write!(out, "        let yyval: {alias} = {{"),
+            None => write!(out, "        let () = {{"),
+        };
+        self.context.write_code(out, code, |out, piece| self.translate(out, piece));
+        *out += if result_type.is_some() && sets_result(code) { "}" } else { "};" };
+        self.context.end_line(out, code.span.end);
+    }
+
+    fn is_owned(&self, position: i32) -> bool {
+        position > 0 && self.rule.host.is_none()
+    }
+
+    /// Borrows the values that stay on their stacks, all of one stack at once.
+    fn borrow_places(&self, out: &mut String, places: &[i32]) {
+        let stacks: BTreeSet<TypeId> = places.iter().filter_map(|&position| self.type_at(position)).collect();
+        for stack in stacks {
+            let positions = places.iter().copied().filter(|&position| self.type_at(position) == Some(stack));
+            let (names, depths): (Vec<String>, Vec<String>) =
+                positions.map(|position| (place_name(position), self.depth(position, stack))).unzip();
+            let (names, depths) = (names.join(", "), depths.join(", "));
+            let _ = writeln!(
+                out,
+                "        let [{names}] = yy::runtime::places(&mut yy.stack{stack}, [{depths}]);"
+            );
+        }
+    }
+
+    /// How many values lie above `$position` on its stack.
+    fn depth(&self, position: i32, stack: TypeId) -> String {
+        let above = position.max(0) + 1..=self.before.len() as i32;
+        let in_rule =
+            above.filter(|&other| !self.is_owned(other) && self.type_at(other) == Some(stack)).count();
+        match position {
+            0.. => in_rule.to_string(),
+            _ => format!(
+                "{in_rule} + yy::runtime::count_below(yyframes, {}, {}, {stack})",
+                self.before.len(),
+                -position
+            ),
+        }
+    }
+
+    fn translate(&self, out: &mut String, piece: &Piece) {
+        let features = &self.context.features;
+        let own_location = match (features.locations, features.location_by_reference) {
+            (false, _) => "yy.last",
+            (true, false) => "yyloc",
+            (true, true) => "(*yyloc)",
+        };
+        let _ = match piece.kind {
+            PieceKind::Value { target: Target::Position(position), .. } => match self.type_at(position) {
+                _ if self.is_owned(position) => write!(out, "yy{position}"),
+                Some(_) => write!(out, "(*{})", place_name(position)),
+                // No state reduces the rule, so nothing says what stands below it.
+                None => write!(out, "(unreachable!())"),
+            },
+            PieceKind::Value { .. } => write!(out, "yyval"),
+            PieceKind::Location { target: Target::Position(position), usage } => {
+                let depth = self.before.len() as i32 - position + 2;
+                write!(out, "yyframes[yyframes.len() - {depth}].location{}", self.context.cloning(usage))
+            }
+            PieceKind::Location { usage, .. } => write!(out, "{own_location}{}", self.context.cloning(usage)),
+            _ => write!(out, "{}", control(piece, own_location)),
+        };
+    }
+}
+
+fn place_name(position: i32) -> String {
+    if position < 0 { format!("yy_{}", -position) } else { format!("yy{position}") }
+}
+
+/// The Rust for `YYABORT` and its kin. Those with arguments end where the user's `(` begins.
+pub fn control(piece: &Piece, location: &str) -> String {
+    let PieceKind::Keyword(keyword) = piece.kind else { return piece.text.clone() };
+    let text = match keyword {
+        Keyword::Accept => "return yy.control.accept(::core::default::Default::default())",
+        Keyword::AcceptValue => "return yy.control.accept",
+        Keyword::Abort => "return yy.control.abort()",
+        Keyword::Error => "return yy.control.error()",
+        Keyword::NoMemory => "return yy.control.exhaust()",
+        Keyword::Backup => "return yy.control.back_up",
+        Keyword::ErrorOk => "yy.status.end_recovery()",
+        Keyword::ClearLookahead => "yy.status.clear_lookahead()",
+        Keyword::Recovering => "yy.status.is_recovering",
+        Keyword::Lookahead => "yy.status.lookahead()",
+        Keyword::ErrorCount => "yy.status.error_count",
+        Keyword::Report => return format!("yy.errors.at({location}.clone()).report"),
+        Keyword::Try | Keyword::Return => &piece.text,
+    };
+    text.to_owned()
+}
+
+impl Context<'_> {
+    pub(super) fn cloning(&self, usage: Usage) -> &'static str {
+        match usage {
+            Usage::Assigned => "",
+            Usage::Bound if !self.features.custom_location => "",
+            Usage::Bound | Usage::Whole => ".clone()",
+        }
+    }
+
+    /// The parameters of an action for `@$` and for the stack, those that this grammar needs.
+    pub fn stack_parameters(&self, location: &str, frames: &str) -> String {
+        let mut list = String::new();
+        if self.features.locations {
+            let reference = if self.features.location_by_reference { "&mut " } else { "" };
+            let _ = write!(list, ", {location}: {reference}{}", self.location);
+        }
+        if self.features.frames {
+            let _ = write!(list, ", {frames}: &mut [yy::runtime::Frame{}]", self.frame_generics());
+        }
+        list
+    }
+
+    pub fn frame_generics(&self) -> String {
+        if self.features.locations { self.location.generics.to_string() } else { String::new() }
+    }
+
+    /// The `%parse-param`s, with a name only where `code` may use it.
+    pub fn user_parameters(&self, code: Option<&Code>) -> String {
+        let mut list = String::new();
+        for parameter in self.action_parameters() {
+            let name = parameter.name.trim_start_matches("r#");
+            let mentions = |piece: &Piece| {
+                piece.text.contains(name)
+                    && rust_text::words(&piece.text).any(|word| word.trim_matches('\'') == name)
+            };
+            let _ = match code.is_some_and(|code| code.pieces.iter().any(mentions)) {
+                true => write!(
+                    list,
+                    ", #[allow(unused_variables)] {}: {}",
+                    parameter.name,
+                    reborrowed_type(parameter)
+                ),
+                false => write!(list, ", _: {}", reborrowed_type(parameter)),
+            };
+        }
+        list
+    }
+}

@@ -1,0 +1,85 @@
+//! Checks `$0`, `$-1` and their kin against every symbol that can stand below a rule.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::ids::{IdVec, RuleId, StateId, SymbolId, TypeId};
+use crate::pipeline::Analysis;
+use crate::syntax::code::{Piece, PieceKind, Target};
+
+/// The type of each rule's `$n`, for `n` up to 0.
+pub type Types = FxHashMap<(RuleId, i32), TypeId>;
+
+/// No rule has a use for more, and each step costs a walk over the automaton.
+const DEEPEST: i32 = -1000;
+
+pub fn check(analysis: &Analysis, diagnostics: &mut Diagnostics) -> Types {
+    let (grammar, mut types, mut predecessors) = (&analysis.grammar, Types::default(), None);
+    for (id, rule) in grammar.rules().filter(|_| grammar.has_rust_actions) {
+        for piece in rule.action.iter().flat_map(|code| &code.pieces) {
+            let (PieceKind::Value { target: Target::Position(position @ ..=0), .. }
+            | PieceKind::Location { target: Target::Position(position @ ..=0), .. }) = piece.kind
+            else {
+                continue;
+            };
+            let predecessors = predecessors.get_or_insert_with(|| analysis.resolved.automaton.predecessors());
+            let outcome = match symbols_at(analysis, predecessors, id, position) {
+                Some(symbols) => common_type(analysis, piece, &symbols),
+                None => Err(format!("`{}` can lie below the bottom of the stack", piece.text)),
+            };
+            match outcome {
+                Ok(found) => types.extend(found.map(|found| ((id, position), found))),
+                Err(message) => diagnostics.push(Diagnostic::error(message).at(piece.span)),
+            }
+        }
+    }
+    types
+}
+
+/// `None` stands for the bottom of the stack, which has a location and no symbol.
+fn symbols_at(
+    analysis: &Analysis,
+    predecessors: &IdVec<StateId, Vec<StateId>>,
+    rule: RuleId,
+    position: i32,
+) -> Option<Vec<Option<SymbolId>>> {
+    let states = &analysis.resolved.automaton.states;
+    let reduces = |&id: &StateId| states[id].reductions.iter().any(|reduction| reduction.rule == rule);
+    let mut reached: Vec<StateId> = states.ids().filter(reduces).collect();
+    for _ in 0..analysis.grammar.symbols_before_action(rule).len() + position.unsigned_abs() as usize {
+        if reached.contains(&StateId::START) || position < DEEPEST {
+            return None;
+        }
+        reached = reached.iter().flat_map(|&state| &predecessors[state]).copied().collect();
+        reached.sort_unstable();
+        reached.dedup();
+    }
+    Some(reached.iter().map(|&state| (state != StateId::START).then(|| states[state].symbol)).collect())
+}
+
+fn common_type(
+    analysis: &Analysis,
+    piece: &Piece,
+    symbols: &[Option<SymbolId>],
+) -> Result<Option<TypeId>, String> {
+    let (grammar, text) = (&analysis.grammar, &piece.text);
+    let PieceKind::Value { tag, .. } = &piece.kind else { return Ok(None) };
+    let mut wanted =
+        tag.as_ref().and_then(|tag| grammar.types.ids().find(|&id| grammar.types[id].text == tag.text));
+    for symbol in symbols {
+        let symbol =
+            grammar.symbol(symbol.ok_or_else(|| format!("`{text}` can lie below the bottom of the stack"))?);
+        let actual = symbol
+            .value_type
+            .ok_or_else(|| format!("`{text}` can be `{}`, which has no value", symbol.name))?;
+        let wanted = *wanted.get_or_insert(actual);
+        if actual != wanted {
+            let (actual, wanted) = (&grammar.types[actual].text, &grammar.types[wanted].text);
+            return Err(format!(
+                "`{text}` can be `{}`, whose type is `{actual}` and not `{wanted}`",
+                symbol.name
+            ));
+        }
+    }
+    Ok(wanted)
+}

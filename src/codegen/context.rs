@@ -1,0 +1,141 @@
+//! The names and types that all parts of a generated file share.
+//!
+//! The user's types get aliases at the top level of the file, where the user's names are in scope,
+//! and the module `yy` knows them only by those.
+
+use super::features::Features;
+use super::generics::Generics;
+use crate::grammar::{Grammar, Parameter, rust_text};
+use crate::ids::{IdVec, SymbolId, TypeId};
+use crate::pipeline::Analysis;
+use crate::source::Source;
+use crate::syntax::ast::Word;
+
+pub struct Context<'a> {
+    pub analysis: &'a Analysis,
+    pub grammar: &'a Grammar,
+    pub source: &'a Source,
+    /// The grammar's file name, fit for a comment.
+    pub file_name: String,
+    pub line_markers: bool,
+    pub features: Features,
+    /// The `api.prefix`, or nothing.
+    pub prefix: &'a str,
+    pub all_generics: Generics,
+    /// Those of `Token`, `LexError`, `Error` and `Lexer`.
+    pub token_generics: Generics,
+    pub lex_error_generics: Generics,
+    pub error_generics: Generics,
+    pub lexer_generics: Generics,
+    /// Those of what a lexer returns.
+    pub lexeme_generics: Generics,
+    pub values: IdVec<TypeId, Alias>,
+    pub location: Alias,
+    pub user_error: Alias,
+    /// The `api.token.type`.
+    pub user_token: Option<Alias>,
+}
+
+/// It displays as a use of the alias: `YyValue0<'src>`.
+pub struct Alias {
+    pub name: String,
+    pub generics: Generics,
+    pub text: String,
+    /// Ends the line that defines it.
+    pub marker: String,
+}
+
+impl std::fmt::Display for Alias {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}{}", self.name, self.generics)
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(analysis: &'a Analysis, source: &'a Source, line_markers: bool) -> Self {
+        let (grammar, settings) = (&analysis.grammar, &analysis.grammar.settings);
+        let file_name = super::user_text::comment(source.file_name());
+        let needed = |types: &[&str]| Generics::needed_by(&grammar.code.generics, types.iter().copied());
+        let alias = |name: &str, written: Option<&Word>, default: &str| {
+            let text = written.map_or(default.to_owned(), |written| one_line(&written.text));
+            let line = written.filter(|_| line_markers).map(|written| source.line(written.span.start));
+            let marker = line.map(|line| format!(" // {file_name}:{line}")).unwrap_or_default();
+            Alias { name: name.to_owned(), generics: needed(&[&text]), text, marker }
+        };
+        let values: IdVec<TypeId, Alias> = grammar
+            .types
+            .enumerated()
+            .map(|(id, written)| alias(&format!("YyValue{id}"), Some(written), ""))
+            .collect();
+        let location = alias("YyLocation", settings.location_type.as_ref(), "::core::ops::Range<usize>");
+        let user_error = alias("YyError", settings.error_type.as_ref(), "yy::runtime::AnyError");
+        let user_token = settings.token_type.as_ref().map(|written| alias("YyToken", Some(written), ""));
+
+        let token_values = grammar.tokens().filter_map(|token| grammar.symbol(token).value_type);
+        let token_types: Vec<&str> = match &user_token {
+            Some(user_token) => vec![&user_token.text],
+            None => token_values.map(|id| values[id].text.as_str()).collect(),
+        };
+        let error_types = [location.text.as_str(), &user_error.text];
+        let lexer_parameters = grammar.code.parameters.iter().filter(|parameter| parameter.for_lexer);
+        let lexer_types: Vec<&str> =
+            lexer_parameters.map(|parameter| parameter.declared_type.text.as_str()).collect();
+        let all_names: Vec<&str> =
+            grammar.code.generics.iter().map(|generic| generic.name.as_str()).collect();
+        Self {
+            analysis,
+            grammar,
+            source,
+            line_markers,
+            features: Features::of(grammar),
+            prefix: settings.prefix.as_ref().map_or("", |prefix| &prefix.text),
+            all_generics: needed(&all_names),
+            token_generics: needed(&token_types),
+            lex_error_generics: user_error.generics.clone(),
+            error_generics: needed(&error_types),
+            lexer_generics: needed(&[&token_types[..], &error_types, &lexer_types].concat()),
+            lexeme_generics: needed(&[&token_types[..], &error_types].concat()),
+            file_name,
+            values,
+            location,
+            user_error,
+            user_token,
+        }
+    }
+
+    pub fn aliases(&self) -> impl Iterator<Item = &Alias> {
+        [&self.location, &self.user_error].into_iter().chain(&self.user_token).chain(self.values.iter())
+    }
+
+    /// The alias of a symbol's type, or `()`.
+    pub fn value_of(&self, symbol: SymbolId) -> String {
+        self.grammar.symbol(symbol).value_type.map_or("()".to_owned(), |id| self.values[id].to_string())
+    }
+
+    pub fn action_parameters(&self) -> impl Iterator<Item = &'a Parameter> + use<'a> {
+        self.grammar.code.parameters.iter().filter(|parameter| parameter.for_actions)
+    }
+}
+
+fn one_line(text: &str) -> String {
+    rust_text::without_comments(text).lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// The type as actions and the lexer see it: a reference as it is, anything else behind `&mut`.
+fn borrowed_type(parameter: &Parameter) -> String {
+    let text = one_line(&parameter.declared_type.text);
+    if is_reference(parameter) { text } else { format!("&mut {text}") }
+}
+
+/// A `&'src mut T` cannot be reborrowed for all of `'src` more than once, so it loses that lifetime.
+pub fn reborrowed_type(parameter: &Parameter) -> String {
+    let text = borrowed_type(parameter);
+    match text.strip_prefix("&'").and_then(|rest| rest.split_once(' ')) {
+        Some((_, rest)) if rest.trim_start().starts_with("mut ") => format!("&{}", rest.trim_start()),
+        _ => text,
+    }
+}
+
+pub fn is_reference(parameter: &Parameter) -> bool {
+    parameter.declared_type.text.starts_with('&')
+}

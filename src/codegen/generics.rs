@@ -1,0 +1,101 @@
+//! Picks, for each generated item, those of `api.generics` that it needs.
+
+use std::fmt;
+
+use crate::grammar::{Generic, rust_text};
+
+/// Some of the user's generic parameters. It displays as arguments: `<'src, T>`, or nothing.
+#[derive(Clone, Default)]
+pub struct Generics {
+    names: Vec<String>,
+    declarations: Vec<String>,
+}
+
+/// Names that mean rbison's own items inside the module `yy`.
+const GENERATED_NAMES: [&str; 9] =
+    ["Token", "TokenKind", "Error", "ErrorKind", "Errors", "Location", "Lexer", "Parser", "Context"];
+
+impl Generics {
+    /// Those that `types` mention.
+    pub fn needed_by<'a>(all: &[Generic], types: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut is_needed = vec![false; all.len()];
+        let position = |word: &str| all.iter().position(|generic| generic.name == word);
+        if !all.is_empty() {
+            types
+                .into_iter()
+                .flat_map(rust_text::words)
+                .filter_map(position)
+                .for_each(|index| is_needed[index] = true);
+        }
+        let mut generics = Self::default();
+        for (generic, _) in all.iter().zip(&is_needed).filter(|&(_, &is_needed)| is_needed) {
+            // A bound that names another parameter cannot come along without it.
+            let is_whole =
+                rust_text::words(&generic.declaration).filter_map(position).all(|index| is_needed[index]);
+            generics.declarations.push(if is_whole { &generic.declaration } else { &generic.name }.clone());
+            generics.names.push(generic.name.clone());
+        }
+        generics
+    }
+
+    /// `<'src, T: Trait>`, or nothing.
+    pub fn declared(&self) -> String {
+        bracketed(&self.declarations)
+    }
+
+    /// The same with one more parameter, for the module `yy` or one inside it.
+    pub fn declared_inside(&self, extra: &str) -> String {
+        let requalify = |word: &str| match word {
+            "super" => Some("yytop::super".to_owned()),
+            "self" => Some("yytop".to_owned()),
+            _ => GENERATED_NAMES.contains(&word).then(|| format!("yytop::{word}")),
+        };
+        let declarations =
+            self.declarations.iter().map(|declaration| rust_text::replace_words(declaration, requalify));
+        bracketed(&declarations.chain((!extra.is_empty()).then(|| extra.to_owned())).collect::<Vec<_>>())
+    }
+
+    pub fn inside(&self) -> String {
+        self.declared_inside("")
+    }
+
+    /// As arguments, with one more.
+    pub fn and(&self, extra: &str) -> String {
+        bracketed(&[&self.names[..], &[extra.to_owned()]].concat())
+    }
+
+    /// As arguments, after a lifetime.
+    pub fn after(&self, lifetime: &str) -> String {
+        bracketed(&[&[lifetime.to_owned()], &self.names[..]].concat())
+    }
+
+    /// As `inside`, after a lifetime.
+    pub fn inside_after(&self, lifetime: &str) -> String {
+        format!("<{lifetime}, {}", self.inside().strip_prefix('<').unwrap_or(">"))
+    }
+
+    pub fn has_bounds(&self) -> bool {
+        self.names != self.declarations
+    }
+
+    /// A type that mentions each lifetime and type, for `PhantomData`.
+    pub fn marker(&self) -> String {
+        let parameters =
+            self.names.iter().zip(&self.declarations).filter(|(_, written)| !written.starts_with("const "));
+        let mentions = parameters.map(|(name, _)| match name.starts_with('\'') {
+            true => format!("&{name} (),"),
+            false => format!("*const {name},"),
+        });
+        format!("fn() -> ({})", mentions.collect::<String>())
+    }
+}
+
+impl fmt::Display for Generics {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&bracketed(&self.names))
+    }
+}
+
+fn bracketed(list: &[String]) -> String {
+    if list.is_empty() { String::new() } else { format!("<{}>", list.join(", ")) }
+}

@@ -1,0 +1,330 @@
+//! Gathers what the templates need, and renders them.
+
+use askama::Template;
+use indexmap::IndexMap;
+
+use super::context::{is_reference, reborrowed_type};
+use super::features::Features;
+use super::handlers::{self, Handler};
+use super::user_text::comment;
+use super::{Context, Plan, actions, lexer, tables};
+use crate::grammar::settings::ErrorMessages;
+use crate::grammar::{Grammar, Parameter, Settings, Start, Symbol, rust_text};
+use crate::ids::{StateId, SymbolId, TypeId};
+use crate::optimize::FastTables;
+
+#[derive(Template)]
+#[template(path = "parser.rs", escape = "none")]
+struct Skeleton<'a> {
+    context: &'a Context<'a>,
+    grammar: &'a Grammar,
+    settings: &'a Settings,
+    features: &'a Features,
+    fast: Option<&'a FastTables>,
+    tokens: Vec<Token<'a>>,
+    entries: Vec<Entry>,
+    parameters: Parameters,
+    tables: String,
+    actions: String,
+    action_names: Vec<String>,
+    initial_actions: Vec<Handler>,
+    destructors: Vec<Handler>,
+    printers: Vec<Handler>,
+    lexer: Option<String>,
+}
+
+/// A variant of `TokenKind` that a lexer can return.
+struct Token<'a> {
+    number: SymbolId,
+    variant: &'a str,
+    symbol: &'a Symbol,
+    /// Whether the user's own enum must have it. A mere name for a precedence need not be there.
+    is_real: bool,
+}
+
+/// The functions for one start symbol.
+struct Entry {
+    function: String,
+    push_parser: String,
+    state: StateId,
+    value: String,
+    stack: Option<TypeId>,
+}
+
+/// The user's parameters as the driver spells them. Each item of each list starts with `, `,
+/// but for those of `shared_types` and `shared`, which end with one.
+#[derive(Default)]
+struct Parameters {
+    /// All of them as they are declared, and handed on as they are.
+    declared: String,
+    forwarded: String,
+    /// Those for actions: as `push` takes them, as inner functions do, and as arguments.
+    declared_for_actions: String,
+    inner: String,
+    inner_types: String,
+    inner_arguments: String,
+    outer_arguments: String,
+    action_names: String,
+    /// Those for the lexer.
+    of_lexer: String,
+    ignored_by_lexer: String,
+    lexer_arguments: String,
+    /// Those for both.
+    shared_types: String,
+    shared: String,
+}
+
+pub fn render(context: &Context, plan: &Plan) -> String {
+    let grammar = context.grammar;
+    let (actions, action_names) = actions::render(context, plan);
+    let skeleton = Skeleton {
+        context,
+        grammar,
+        settings: &grammar.settings,
+        features: &context.features,
+        fast: plan.fast(),
+        tokens: tokens(grammar),
+        entries: grammar.starts.iter().map(|&start| entry(context, start)).collect(),
+        parameters: parameters(grammar),
+        tables: tables::render(context, plan),
+        actions,
+        action_names,
+        initial_actions: handlers::initial_actions(context),
+        destructors: handlers::destructors(context),
+        printers: if grammar.settings.trace { handlers::printers(context) } else { Vec::new() },
+        lexer: context.analysis.lexer.as_ref().map(|lexer| lexer::render(context, lexer)),
+    };
+    skeleton.render().expect("nothing in the templates can fail").trim_end().to_owned() + "\n"
+}
+
+fn tokens(grammar: &Grammar) -> Vec<Token<'_>> {
+    let (mut in_rule, mut in_prec) = (vec![false; grammar.token_count()], vec![false; grammar.token_count()]);
+    for (_, rule) in grammar.rules() {
+        rule.rhs
+            .iter()
+            .filter(|&&symbol| grammar.is_token(symbol))
+            .for_each(|token| in_rule[token.0 as usize] = true);
+        rule.precedence_token.iter().for_each(|token| in_prec[token.0 as usize] = true);
+    }
+    // With a named end of input last, the variants of `Token` and `TokenKind` differ by a constant.
+    let order = grammar.tokens().skip(1).chain([SymbolId::END]);
+    let token = |number: SymbolId| {
+        let (symbol, index) = (grammar.symbol(number), number.0 as usize);
+        let is_real = number != SymbolId::END && (in_rule[index] || symbol.declared && !in_prec[index]);
+        Some(Token { number, variant: symbol.variant.as_deref()?, symbol, is_real })
+    };
+    order.filter_map(token).collect()
+}
+
+fn entry(context: &Context, start: Start) -> Entry {
+    let symbol = context.grammar.symbol(start.symbol);
+    let first_state = &context.analysis.resolved.automaton.states[StateId::START];
+    let name = start.switch.map(|_| symbol.name.replace(['-', '.'], "_"));
+    Entry {
+        function: name.as_ref().map_or("parse".to_owned(), |name| format!("parse_{name}")),
+        push_parser: format!("{}PushParser", rust_text::camel_case(&name.unwrap_or_default())),
+        state: start.switch.and_then(|switch| first_state.target(switch)).unwrap_or(StateId::START),
+        value: context.value_of(start.symbol),
+        stack: symbol.value_type,
+    }
+}
+
+fn parameters(grammar: &Grammar) -> Parameters {
+    // The driver is two modules below the user's code, and has a `Lexer` of its own.
+    let from_driver = |text: &str| {
+        rust_text::replace_words(text, |word| match word {
+            "Lexer" | "super" => Some(format!("super::super::{word}")),
+            "self" => Some("super::super".to_owned()),
+            _ => None,
+        })
+    };
+    let mut lists = Parameters::default();
+    for (index, parameter) in grammar.code.parameters.iter().enumerate() {
+        let Parameter { name, declared_type, for_actions, for_lexer } = parameter;
+        let (inner, borrowed) = (format!("yyparam{index}"), from_driver(&reborrowed_type(parameter)));
+        let (mutability, borrow) = if is_reference(parameter) { ("", "") } else { ("mut ", "&mut ") };
+        let declared = format!(", {mutability}{name}: {}", from_driver(&declared_type.text));
+        lists.declared += &declared;
+        lists.forwarded += &format!(", {name}");
+        if *for_actions {
+            lists.declared_for_actions += &format!(", {name}: {borrowed}");
+            lists.action_names += &format!(", {name}");
+            lists.inner += &format!(", {inner}: {borrowed}");
+            lists.inner_types += &format!(", {}", reborrowed_type(parameter));
+            lists.inner_arguments += &format!(", {inner}");
+            lists.outer_arguments += &format!(", {borrow}{name}");
+        }
+        if *for_lexer {
+            lists.of_lexer += &format!(", {name}: {borrowed}");
+            lists.ignored_by_lexer += &format!(", _: {borrowed}");
+            lists.lexer_arguments +=
+                &if *for_actions { format!("{inner}, ") } else { format!("{borrow}{name}, ") };
+        }
+        if *for_actions && *for_lexer {
+            lists.shared_types += &format!("{borrowed}, ");
+            lists.shared += &format!("{inner}, ");
+        }
+    }
+    lists
+}
+
+impl Skeleton<'_> {
+    fn state_count(&self) -> usize {
+        self.context.analysis.rows.actions.len()
+    }
+
+    fn final_states(&self) -> String {
+        let states = self.context.analysis.resolved.automaton.states.enumerated();
+        let finals = states.filter(|(_, state)| state.is_final(self.grammar)).map(|(id, _)| id.to_string());
+        finals.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Whether the parser must try out reductions without running them.
+    fn simulates(&self) -> bool {
+        self.settings.lookahead_correction || self.settings.push
+    }
+
+    /// `Result<Token, ()>` could then be `Result<Token, E>`.
+    fn error_is_generic(&self) -> bool {
+        self.grammar.code.generics.iter().any(|generic| generic.name == self.context.user_error.text)
+    }
+
+    fn frame_bounds(&self) -> String {
+        if self.features.locations { self.context.location.generics.inside() } else { String::new() }
+    }
+
+    /// The forms of each entry point: the end of its name, its last parameter, and the driver's.
+    fn flavours(&self) -> Vec<(&str, &str, &str)> {
+        let traced = ("_traced", ", mut yytrace: impl ::core::ops::FnMut(super::Trace)", ", &mut yytrace");
+        if self.settings.trace { vec![("", "", ", &mut |_| {}"), traced] } else { vec![("", "", "")] }
+    }
+
+    fn inner_parameters(&self) -> String {
+        let hook =
+            if self.settings.trace { ", yytrace: &mut dyn ::core::ops::FnMut(super::Trace)" } else { "" };
+        format!("{}{hook}", self.parameters.inner)
+    }
+
+    fn inner_arguments(&self) -> String {
+        format!("{}{}", self.parameters.inner_arguments, if self.settings.trace { ", yytrace" } else { "" })
+    }
+
+    /// A closure that takes the value of an accepted parse from the machine.
+    fn take_value(&self, entry: &Entry) -> String {
+        match entry.stack {
+            None => "|_| ()".to_owned(),
+            Some(stack) if self.has_one_start_type() => {
+                format!("|machine| machine.accepted.take().unwrap_or_else(|| machine.context.pop{stack}())")
+            }
+            Some(stack) => format!("|machine| machine.context.pop{stack}()"),
+        }
+    }
+
+    /// String literals, for the tokens and, in a trace, the nonterminals.
+    fn symbol_names(&self) -> Vec<String> {
+        let count =
+            if self.settings.trace { self.grammar.symbol_count() } else { self.grammar.token_count() };
+        let name = |symbol: &Symbol| {
+            // `parse.error verbose` leaves the quotes on an alias that might be misread without them.
+            let is_quoted = self.settings.error_messages == ErrorMessages::Verbose
+                && symbol.text.is_some()
+                && symbol.name.replace("\\\\", "").contains(['\'', ',', '\\']);
+            format!("{:?}", if is_quoted { &symbol.name } else { symbol.display_name() })
+        };
+        self.grammar.symbols().take(count).map(|id| name(self.grammar.symbol(id))).collect()
+    }
+
+    /// For each token number, its `TokenKind`.
+    fn kinds(&self) -> Vec<String> {
+        let variant = |token| match &self.grammar.symbol(token).variant {
+            _ if token == SymbolId::END => "YYEOF",
+            Some(variant) => variant,
+            None => "YYUNDEF",
+        };
+        self.grammar.tokens().map(|token| format!("TokenKind::{}", variant(token))).collect()
+    }
+
+    /// The tokens that the type `Token` has.
+    fn variants(&self) -> impl Iterator<Item = &Token<'_>> {
+        self.tokens.iter().filter(|token| token.is_real || self.context.user_token.is_none())
+    }
+
+    /// For each stack, a pattern that binds the value of every token that goes there.
+    fn value_patterns(&self) -> IndexMap<TypeId, String> {
+        let mut patterns: IndexMap<TypeId, String> = IndexMap::new();
+        for token in self.variants() {
+            let Some(stack) = token.symbol.value_type else { continue };
+            let pattern = patterns.entry(stack).or_default();
+            *pattern +=
+                &format!("{}Token::{}(value)", if pattern.is_empty() { "" } else { " | " }, token.variant);
+        }
+        patterns
+    }
+
+    /// The type of `YYACCEPT(value)`.
+    fn accepted_type(&self) -> &str {
+        if self.has_one_start_type() { &self.entries[0].value } else { "()" }
+    }
+
+    fn has_one_start_type(&self) -> bool {
+        self.entries.iter().all(|entry| entry.value == self.entries[0].value)
+    }
+
+    fn rule_texts(&self) -> Vec<String> {
+        let line = |offset| self.context.source.line(offset);
+        self.grammar
+            .rules()
+            .map(|(id, rule)| format!("({:?}, {})", self.grammar.rule_text(id), line(rule.span.start)))
+            .collect()
+    }
+
+    /// The generated types that `api.prefix` renames.
+    fn exported_types(&self) -> Vec<&str> {
+        let always = [
+            "TokenKind",
+            "IntoToken",
+            "Lexer",
+            "LexError",
+            "Location",
+            "Outcome",
+            "Error",
+            "ErrorKind",
+            "Errors",
+        ];
+        let optional = [
+            (self.context.user_token.is_none(), "Token"),
+            (self.settings.pull, "Parser"),
+            (self.settings.push, "Progress"),
+            (self.settings.trace, "Trace"),
+            (self.settings.trace, "TracedSymbol"),
+        ];
+        let push_parsers =
+            self.entries.iter().filter(|_| self.settings.push).map(|entry| entry.push_parser.as_str());
+        always
+            .into_iter()
+            .chain(optional.into_iter().filter(|&(is_there, _)| is_there).map(|(_, name)| name))
+            .chain(push_parsers)
+            .collect()
+    }
+
+    /// `items` with commas, in lines of a readable length.
+    fn wrapped(items: &[String], prefix: &str, indentation: usize) -> String {
+        let (mut text, mut line_end) = (String::new(), 0);
+        for item in items {
+            if text.len() + prefix.len() + item.len() >= line_end {
+                line_end = text.len() + 100;
+                text += "\n";
+                text += &" ".repeat(indentation - 1);
+            }
+            text.extend([" ", prefix, item, ","]);
+        }
+        text
+    }
+
+    /// A token's name as code in a doc comment.
+    fn documented(symbol: &Symbol) -> String {
+        let name = comment(&symbol.name);
+        let fence = "`".repeat(name.matches('`').count() + 1);
+        format!("{fence}{name}{fence}")
+    }
+}

@@ -1,0 +1,48 @@
+//! Skips the states that reduce by a unit rule without reading the lookahead: whatever led to one
+//! now leads straight to where that reduction would.
+
+use rustc_hash::FxHashMap;
+
+use super::Units;
+use crate::ids::{Id, IdVec, StateId, SymbolId};
+use crate::pipeline::Analysis;
+use crate::tables::{Action, GotoRow, Rows};
+
+/// Where a shift ends up depends on the state below, so equal rows stop being equal and can no
+/// longer share their entries. That is cheap only for rows up to this length.
+const LONGEST_ROW_TO_COPY: usize = 64;
+
+pub fn skip(analysis: &Analysis, units: &Units) -> Rows {
+    let Analysis { grammar, rows, resolved, .. } = analysis;
+    let eager_lhs: IdVec<StateId, Option<SymbolId>> =
+        rows.actions.iter().map(|row| units.lhs(row.default.filter(|_| row.entries.is_empty())?)).collect();
+    // Remembering each goto's end keeps a long chain linear.
+    let mut ends: FxHashMap<(StateId, StateId), StateId> = FxHashMap::default();
+    let mut end_of = |below: StateId, mut state: StateId| {
+        let mut skipped = Vec::new();
+        while let Some(lhs) = eager_lhs[state] {
+            skipped.push(state);
+            state = ends.get(&(below, state)).copied().unwrap_or_else(|| rows.goto(below, lhs));
+        }
+        ends.extend(skipped.iter().skip(1).map(|&passed| ((below, passed), state)));
+        state
+    };
+
+    let mut result = rows.clone();
+    let mut gotos = vec![Vec::new(); rows.gotos.len()];
+    for (below, state) in resolved.automaton.states.enumerated() {
+        for goto in state.gotos(grammar) {
+            gotos[goto.symbol.index() - grammar.token_count()].push((below, end_of(below, goto.target)));
+        }
+        let entries = &mut result.actions[below].entries;
+        if entries.len() <= LONGEST_ROW_TO_COPY {
+            for (_, action) in entries {
+                if let Action::Shift(target) = action {
+                    *target = end_of(below, *target);
+                }
+            }
+        }
+    }
+    result.gotos = gotos.into_iter().map(GotoRow::new).collect();
+    result
+}

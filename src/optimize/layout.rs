@@ -1,0 +1,146 @@
+//! Packs the rows for the shortest lookups: `yycheck` and `yytable` in one word, a base beside
+//! its default, and padding in place of range checks.
+//!
+//! A *step* below the number of states shifts. The next one is an error, then come the rules,
+//! and then the entries of [`FastTables::units`].
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Units;
+use super::unit_chains::Chains;
+use crate::ids::{Id, RuleId, StateId, SymbolId};
+use crate::pipeline::Analysis;
+use crate::tables::pack::{self, Row};
+use crate::tables::{Action, GotoRow, IntegerType, Rows};
+
+/// A sparse row. No row but an empty one has the base 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lookup {
+    pub base: u32,
+    pub default: u32,
+}
+
+#[derive(Debug)]
+pub struct FastTables {
+    /// From token to step. A state with the base 0 does not read the lookahead.
+    pub states: Vec<Lookup>,
+    /// For each nonterminal, from the state below to the next state.
+    pub gotos: Vec<Lookup>,
+    /// From the state below to a place in `ends`, with the place in `classes` of what to add to it.
+    pub units: Vec<(Lookup, u32)>,
+    /// The column that each slot belongs to, and its value.
+    pub checks: Vec<i32>,
+    pub values: Vec<i32>,
+    /// Starts with a zero for every token, for unit rules without chains.
+    pub classes: Vec<u8>,
+    /// Starts with every state, likewise.
+    pub ends: Vec<i32>,
+    /// Bytes in a check and in a value: 2 or 4.
+    pub width: usize,
+    /// Of those of Bison's arrays that stay in use.
+    kept_size: usize,
+}
+
+impl FastTables {
+    pub fn sizes(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("yystates", 8 * self.states.len()),
+            ("yygotos", 8 * self.gotos.len()),
+            ("yyentries", 2 * self.width * self.values.len()),
+            ("yyunits", 12 * self.units.len()),
+            ("yyclasses", self.classes.len()),
+            ("yyends", IntegerType::holding(&self.ends).bytes * self.ends.len()),
+        ]
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        self.kept_size + self.sizes().iter().map(|(_, size)| size).sum::<usize>()
+    }
+}
+
+pub fn lay_out(
+    analysis: &Analysis,
+    rows: &Rows,
+    units: &Units,
+    chains: &IndexMap<SymbolId, Chains>,
+) -> FastTables {
+    let (grammar, state_count) = (&analysis.grammar, rows.actions.len());
+    // Each nonterminal that a unit rule reduces to, with whether a chain can follow.
+    let mut unit_steps: IndexSet<(SymbolId, bool)> = IndexSet::new();
+    let mut reduce = |rule: RuleId, has_lookahead: bool| match units.lhs(rule) {
+        None => state_count + 1 + rule.index(),
+        Some(lhs) => {
+            let index = unit_steps.insert_full((lhs, has_lookahead && chains.contains_key(&lhs))).0;
+            state_count + 1 + grammar.rule_count() + index
+        }
+    };
+    let (mut sparse, mut defaults) = (Vec::new(), Vec::new());
+    for (row, state) in rows.actions.iter().zip(analysis.resolved.automaton.states.iter()) {
+        let is_final = state.is_final(grammar);
+        let mut entries = Vec::with_capacity(row.entries.len());
+        for &(token, action) in if is_final { &[][..] } else { &row.entries } {
+            let step = match action {
+                Action::Shift(target) => target.index(),
+                Action::Reduce(rule) => reduce(rule, true),
+                Action::Error => state_count,
+            };
+            entries.push((token.0, step as i32));
+        }
+        let default = if is_final { Some(state.reductions[0].rule) } else { row.default };
+        defaults.push(default.map_or(state_count, |rule| reduce(rule, !entries.is_empty())) as u32);
+        sparse.push(Row { entries, may_share: true });
+    }
+
+    let mut classes = vec![0; grammar.token_count()];
+    let mut ends: Vec<i32> = (0..state_count as i32).collect();
+    let mut add_goto_row = |row: &GotoRow| {
+        defaults.push(row.default.0);
+        sparse.push(Row {
+            entries: row.entries.iter().map(|&(from, to)| (from.0, to.0 as i32)).collect(),
+            may_share: true,
+        });
+        sparse.len() - 1
+    };
+    rows.gotos.iter().for_each(|row| _ = add_goto_row(row));
+    let unit_rows: Vec<(usize, usize)> = (unit_steps.iter())
+        .map(|&(lhs, is_chained)| match chains.get(&lhs).filter(|_| is_chained) {
+            None => (state_count + lhs.index() - grammar.token_count(), 0),
+            Some(chains) => {
+                let (first_class, first_end) = (classes.len(), ends.len());
+                classes.extend(&chains.classes);
+                ends.extend(chains.ends.iter().flatten().map(|end| end.0 as i32));
+                let place = |list: usize| StateId::new(first_end + list * chains.ends[0].len());
+                let places = chains.lists.iter().map(|&(below, list)| (below, place(list))).collect();
+                (add_goto_row(&GotoRow::new(places)), first_class)
+            }
+        })
+        .collect();
+
+    let packed = pack::pack(&sparse);
+    let margin = 1 - packed.bases.iter().flatten().fold(0, |lowest, &base| base.min(lowest));
+    let lookups: Vec<Lookup> = (packed.bases.iter().zip(defaults))
+        .map(|(base, default)| Lookup { base: base.map_or(0, |base| (base + margin) as u32), default })
+        .collect();
+    let (states, others) = lookups.split_at(state_count);
+    let reach =
+        |lookups: &[Lookup], columns: usize| lookups.iter().map(|row| row.base as usize + columns).max();
+    let length = reach(states, grammar.token_count()).max(reach(others, state_count)).unwrap_or(0);
+    let padded = |slots: Vec<i32>, free: i32| {
+        let mut padded = [vec![free; margin as usize], slots].concat();
+        padded.resize(length.max(padded.len()), free);
+        padded
+    };
+    let step_count = state_count + 1 + grammar.rule_count() + unit_rows.len();
+    let kept = analysis.tables.sizes().into_iter().filter(|(name, _)| super::KEPT_ARRAYS.contains(name));
+    FastTables {
+        states: states.to_vec(),
+        gotos: others[..rows.gotos.len()].to_vec(),
+        units: unit_rows.iter().map(|&(row, first_class)| (lookups[row], first_class as u32)).collect(),
+        checks: padded(packed.check, -1),
+        values: padded(packed.table, 0),
+        width: if step_count.max(ends.len()).max(grammar.token_count()) < 0xffff { 2 } else { 4 },
+        kept_size: kept.map(|(_, size)| size).sum(),
+        classes,
+        ends,
+    }
+}

@@ -1,0 +1,70 @@
+//! Derives quicker tables from Bison's rows. A parser takes the same steps by either, except that
+//! these skip the unit rules that nobody can observe.
+//!
+//! The passes, in order: [`eager_units`], [`unit_chains`], [`layout`].
+
+mod eager_units;
+mod layout;
+#[cfg(test)]
+mod tests;
+mod unit_chains;
+
+pub use layout::{FastTables, Lookup};
+
+use crate::grammar::Grammar;
+use crate::ids::{IdVec, RuleId, SymbolId};
+use crate::pipeline::Analysis;
+use crate::tables::Rows;
+
+/// Those of Bison's arrays that a parser needs beside the derived ones.
+pub const KEPT_ARRAYS: [&str; 3] = ["yystos", "yyr1", "yyr2"];
+/// The tables may take twice the size of Bison's, or this many bytes more if that is more.
+const ALLOWANCE: usize = 64 << 10;
+
+/// `None` if the parser is to use Bison's tables as they are.
+pub fn optimize(analysis: &Analysis) -> Option<FastTables> {
+    let Analysis { grammar, rows, .. } = analysis;
+    // A trace shows every reduction, and the passes would follow an endless loop for ever.
+    if grammar.settings.plain_tables || grammar.settings.trace || analysis.is_endless {
+        return None;
+    }
+    let plain_size = analysis.tables.size_in_bytes();
+    let budget = plain_size + plain_size.max(ALLOWANCE);
+    let units = Units::new(analysis);
+    let attempt = |rows: &Rows, chain_budget: usize| {
+        let chains = unit_chains::find(analysis, rows, &units, chain_budget);
+        Some(layout::lay_out(analysis, rows, &units, &chains))
+            .filter(|tables| tables.size_in_bytes() <= budget)
+    };
+    attempt(&eager_units::skip(analysis, &units), (budget - plain_size) / 2).or_else(|| attempt(rows, 0))
+}
+
+/// The rules whose reduction changes nothing but the state: one symbol, no action, the same type.
+pub struct Units(IdVec<RuleId, Option<SymbolId>>);
+
+impl Units {
+    fn new(analysis: &Analysis) -> Self {
+        let grammar = &analysis.grammar;
+        Self(grammar.rules().map(|(id, rule)| is_unit(grammar, id).then_some(rule.lhs)).collect())
+    }
+
+    /// The left-hand side of a unit rule.
+    #[inline(always)]
+    fn lhs(&self, rule: RuleId) -> Option<SymbolId> {
+        self.0[rule]
+    }
+}
+
+pub fn is_unit(grammar: &Grammar, id: RuleId) -> bool {
+    let rule = grammar.rule(id);
+    let value_type = grammar.symbol(rule.lhs).value_type;
+    let does_nothing = match &rule.action {
+        None => true,
+        Some(code) => match (code.pieces.iter().filter(|piece| !piece.text.trim().is_empty())).count() {
+            0 => value_type.is_none(),
+            1 => code.mentions_first_value(),
+            _ => false,
+        },
+    };
+    does_nothing && matches!(rule.rhs[..], [only] if grammar.symbol(only).value_type == value_type)
+}

@@ -1,0 +1,143 @@
+        //! A *step* below `YYNSTATES` shifts to that state. `YYNSTATES` itself is a syntax error,
+        //! and the steps after it reduce by rule 1, 2 and so on.
+{%- if fast.is_some() %}
+        //! Past the last rule come the unit rules, which change nothing but the state.
+{%- endif %}
+
+        use super::TokenKind;
+
+        pub const YYNTOKENS: usize = {{ grammar.token_count() }};
+        pub const YYNSTATES: usize = {{ state_count() }};
+        pub const YYNRULES: usize = {{ grammar.rule_count() }};
+        pub const YYMAXDEPTH: usize = {{ settings.max_depth }};
+{%- if let Some(fast) = fast %}
+{%- let half = fast.width * 8 %}
+
+        /// A sparse row of `YYENTRIES`.
+        #[derive(Clone, Copy)]
+        pub struct Row {
+            base: usize,
+            pub default: usize,
+        }
+
+        impl Row {
+            #[inline(always)]
+            fn unpack(packed: u64) -> Self {
+                Self { base: (packed >> 32) as usize, default: packed as u32 as usize }
+            }
+
+            #[inline(always)]
+            pub fn of(state: usize) -> Self {
+                Self::unpack(YYSTATES[state])
+            }
+
+            #[inline(always)]
+            pub fn needs_lookahead(self) -> bool {
+                self.base != 0
+            }
+
+            #[inline(always)]
+            pub fn get(self, column: usize) -> usize {
+                let entry = YYENTRIES[self.base + column];
+                ::core::hint::select_unpredictable(entry as u{{ half }} == column as u{{ half }}, (entry >> {{ half }}) as usize, self.default)
+            }
+
+            /// The step for `token`, unless it is the default.
+            pub fn entry(self, token: usize) -> Option<usize> {
+                let entry = YYENTRIES[self.base + token];
+                (entry as u{{ half }} == token as u{{ half }}).then_some((entry >> {{ half }}) as usize)
+            }
+        }
+
+        #[inline(always)]
+        pub fn goto(below: usize, base: usize, default: usize) -> usize {
+            Row { base, default }.get(below)
+        }
+
+        pub fn goto_on(below: usize, nonterminal: usize) -> usize {
+            Row::unpack(YYGOTOS[nonterminal - YYNTOKENS]).get(below)
+        }
+
+        /// The state after a unit rule, and after all those that follow it on this lookahead.
+        #[inline(always)]
+        pub fn skip_units(below: usize, step: usize, token: usize) -> usize {
+            let unit = step - (YYNSTATES + YYNRULES + 1);
+            let class = YYCLASSES[YYFIRSTCLASS[unit] as usize + token];
+            YYENDS[Row::unpack(YYUNITS[unit]).get(below) + class as usize] as usize
+        }
+{%- else %}
+        const YYPACT_NINF: i32 = {{ context.analysis.tables.yypact_ninf }};
+        const YYTABLE_NINF: i32 = {{ context.analysis.tables.yytable_ninf }};
+        /// The parser accepts on entering one of these.
+        const YYFINAL: &[usize] = &[{{ final_states() }}];
+
+        /// The actions of one state.
+        #[derive(Clone, Copy)]
+        pub struct Row {
+            base: i32,
+            pub default: usize,
+        }
+
+        impl Row {
+            #[inline(always)]
+            pub fn of(state: usize) -> Self {
+                if YYFINAL.contains(&state) {
+                    return Self { base: YYPACT_NINF, default: YYNSTATES + 1 };
+                }
+                Self { base: YYPACT[state] as i32, default: YYNSTATES + YYDEFACT[state] as usize }
+            }
+
+            #[inline(always)]
+            pub fn needs_lookahead(self) -> bool {
+                self.base != YYPACT_NINF
+            }
+
+            #[inline(always)]
+            pub fn get(self, token: usize) -> usize {
+                self.entry(token).unwrap_or(self.default)
+            }
+
+            /// The step for `token`, unless it is the default.
+            #[inline(always)]
+            pub fn entry(self, token: usize) -> Option<usize> {
+                Some(match packed(self.base, token)? {
+                    YYTABLE_NINF => YYNSTATES,
+                    rule @ ..=0 => YYNSTATES + rule.unsigned_abs() as usize,
+                    state => state as usize,
+                })
+            }
+        }
+
+        #[inline(always)]
+        fn packed(base: i32, column: usize) -> Option<i32> {
+            let slot = (base + column as i32) as usize;
+            (*YYCHECK.get(slot)? as i32 == column as i32).then(|| YYTABLE[slot] as i32)
+        }
+
+        #[inline(always)]
+        pub fn goto(below: usize, row: usize, _: usize) -> usize {
+            packed(YYPGOTO[row] as i32, below).map_or(YYDEFGOTO[row] as usize, |state| state as usize)
+        }
+
+        pub fn goto_on(below: usize, nonterminal: usize) -> usize {
+            goto(below, nonterminal - YYNTOKENS, 0)
+        }
+{%- endif %}
+{%- let names = symbol_names() %}
+
+        /// Each symbol as messages name it.
+        pub static YYNAMES: [&str; {{ names.len() }}] = [
+            {{- Self::wrapped(names, "", 12) }}
+        ];
+
+        /// The kind of each token.
+        pub static YYKINDS: [TokenKind; YYNTOKENS] = [
+            {{- Self::wrapped(&kinds(), "", 12) }}
+        ];
+{%- if settings.trace %}
+
+        /// The text and the line of each rule, from rule 0.
+        pub static YYRULES: [(&str, usize); YYNRULES] = [
+            {{- Self::wrapped(&rule_texts(), "", 12) }}
+        ];
+{%- endif %}

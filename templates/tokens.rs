@@ -1,0 +1,142 @@
+{%- if let Some(user_token) = context.user_token -%}
+{{ "    " }}/// The grammar's `api.token.type`.
+    pub type Token{{ token.inside() }} = {{ user_token }};
+{%- else -%}
+{{ "    " }}/// A token, with its value if it has one.
+{%- if let Some(traits) = settings.token_derive %}
+    #[derive({{ traits.text }})]
+{%- endif %}
+    pub enum Token{{ token.inside() }} {
+{%- for each in tokens %}
+        /// {{ Self::documented(each.symbol) }}
+        {{ each.variant }}{% if each.symbol.value_type.is_some() %}({{ context.value_of(*each.number) }}){% endif %},
+{%- endfor %}
+    }
+
+    impl{{ token.inside() }} Token{{ token }} {
+        /// The token of a character literal, unless the grammar lacks it or gives it a value.
+        pub fn from_char(c: char) -> Option<Self> {
+            match c {
+{%- for each in tokens %}
+{%- if let (Some(character), None) = (each.symbol.character, each.symbol.value_type) %}
+                {{ "{:?}"|format(character) }} => Some(Self::{{ each.variant }}),
+{%- endif %}
+{%- endfor %}
+                _ => None,
+            }
+        }
+
+        /// Which token this is.
+        #[inline]
+        pub fn kind(&self) -> TokenKind {
+            TokenKind::of(self)
+        }
+    }
+{%- endif %}
+
+    /// A token without its value. It displays as in a syntax error.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum TokenKind {
+        /// The end of the input.
+        YYEOF = 0,
+        /// Something that is no token of the grammar.
+        YYUNDEF = 2,
+{%- for each in tokens %}
+{%- if !each.number.is_predefined() %}
+        /// {{ Self::documented(each.symbol) }}
+        {{ each.variant }} = {{ each.number }},
+{%- endif %}
+{%- endfor %}
+    }
+
+    impl TokenKind {
+{%- for each in tokens %}
+{%- if each.number.is_predefined() %}
+        /// The end of the input.
+        pub const {{ each.variant }}: Self = Self::YYEOF;
+{% endif %}
+{%- endfor %}
+        /// Classifies a token.
+        #[inline]
+        pub fn of{{ token.inside() }}(token: &Token{{ token }}) -> Self {
+            match *token {
+{%- for each in variants() %}
+                Token::{{ each.variant }} { .. } => Self::{{ each.variant }},
+{%- endfor %}
+{%- if context.user_token.is_some() %}
+                _ => Self::YYUNDEF,
+{%- endif %}
+            }
+        }
+    }
+
+    impl fmt::Display for TokenKind {
+        fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.pad(tables::YYNAMES[*self as usize])
+        }
+    }
+
+    /// What a lexer returns in place of a token.
+    #[derive(Debug)]
+    #[non_exhaustive]
+    pub enum LexError{{ lex_error.inside() }} {
+        /// The parser reports a syntax error with an `invalid token`.
+        Invalid,
+        /// The parser records this error and starts to recover.
+        User({{ user_error }}),
+    }
+
+    /// What an iterator may yield, beside a location, to be a lexer.
+    pub trait IntoToken{{ context.lexer_generics.inside() }} {
+        /// The token, or why there is none.
+        fn into_token(self) -> Result<Token{{ token }}, LexError{{ lex_error }}>;
+    }
+{%- let bounds = context.lexer_generics.inside() %}
+{%- let converted = "fn into_token(self) -> Result<Token{}, LexError{}>"|format(token, lex_error) %}
+
+    impl{{ bounds }} IntoToken{{ context.lexer_generics }} for Token{{ token }} {
+        #[inline]
+        {{ converted }} { Ok(self) }
+    }
+
+    impl{{ bounds }} IntoToken{{ context.lexer_generics }} for Result<Token{{ token }}, {{ user_error }}> {
+        #[inline]
+        {{ converted }} { self.map_err(LexError::User) }
+    }
+{%- if !error_is_generic() %}
+
+    impl{{ bounds }} IntoToken{{ context.lexer_generics }} for Result<Token{{ token }}, ()> {
+        #[inline]
+        {{ converted }} { self.map_err(|()| LexError::Invalid) }
+    }
+{%- endif %}
+
+    impl{{ bounds }} IntoToken{{ context.lexer_generics }} for Result<Token{{ token }}, LexError{{ lex_error }}> {
+        #[inline]
+        {{ converted }} { self }
+    }
+
+    /// Where something stands in the input. This does the job of Bison's `YYLLOC_DEFAULT`.
+    pub trait Location: ::core::clone::Clone {
+        /// The empty place before the first token.
+        fn initial() -> Self;
+
+        /// The empty place at the end of this one: that of an empty rule, or of the end of the input.
+        #[must_use]
+        fn after(&self) -> Self;
+
+        /// From the start of this one to the end of `last`. With itself, a place must give itself.
+        #[must_use]
+        fn through(&self, last: &Self) -> Self;
+    }
+
+    impl Location for ::core::ops::Range<usize> {
+        #[inline]
+        fn initial() -> Self { 0..0 }
+
+        #[inline]
+        fn after(&self) -> Self { self.end..self.end }
+
+        #[inline]
+        fn through(&self, last: &Self) -> Self { self.start..last.end }
+    }
