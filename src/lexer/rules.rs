@@ -51,15 +51,18 @@ fn literals(grammar: &Grammar, modes: &Modes, diagnostics: &mut Diagnostics) -> 
     let with_patterns = grammar.lexicon.patterns.iter().filter_map(|(token, _)| *token);
     with_patterns.for_each(|token| has_pattern[token] = true);
     let mut is_used = IdVec::filled(false, grammar.symbol_count());
-    let users = grammar.rules().filter(|&(id, _)| !grammar.is_accept_rule(id));
-    users.flat_map(|(_, rule)| &rule.rhs).for_each(|&symbol| is_used[symbol] = true);
+    let mut gives_precedence = IdVec::filled(false, grammar.token_count());
+    for (_, rule) in grammar.rules().filter(|&(id, _)| !grammar.is_accept_rule(id)) {
+        rule.rhs.iter().for_each(|&symbol| is_used[symbol] = true);
+        rule.precedence_token.iter().for_each(|&token| gives_precedence[token] = true);
+    }
 
     let mut rules = Vec::new();
     for token in grammar.tokens().filter(|&token| !token.is_predefined() && !has_pattern[token]) {
         let symbol = grammar.symbol(token);
         match symbol.character.map(String::from).or_else(|| symbol.text.clone()) {
             // A name for `%prec`, such as "unary minus", is no keyword.
-            _ if !is_used[token] && !symbol.declared => {}
+            _ if !is_used[token] && (!symbol.declared || gives_precedence[token]) => {}
             Some(text) if text.is_empty() => {
                 let error = Diagnostic::error("this literal matches the empty string");
                 diagnostics.push(error.at(symbol.span));
