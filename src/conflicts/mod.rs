@@ -13,6 +13,9 @@ use crate::analysis::TokenSet;
 use crate::automaton::{Automaton, State};
 use crate::grammar::Grammar;
 use crate::ids::{Id, IdVec, RuleId, StateId, SymbolId};
+use crate::syntax::ast::ConflictKind;
+
+const KINDS: [ConflictKind; 2] = [ConflictKind::ShiftReduce, ConflictKind::ReduceReduce];
 
 pub struct Resolved {
     /// Without the shifts and lookaheads that lost by precedence. Those of a conflict all stay.
@@ -41,6 +44,20 @@ impl Conflict {
 
     pub fn reduce_reduce_count(&self) -> usize {
         self.rules.len() - 1
+    }
+
+    fn count(&self, kind: ConflictKind) -> usize {
+        match kind {
+            ConflictKind::ShiftReduce => self.shift_reduce_count(),
+            ConflictKind::ReduceReduce => self.reduce_reduce_count(),
+        }
+    }
+}
+
+fn noun(kind: ConflictKind) -> &'static str {
+    match kind {
+        ConflictKind::ShiftReduce => "shift/reduce conflict",
+        ConflictKind::ReduceReduce => "reduce/reduce conflict",
     }
 }
 

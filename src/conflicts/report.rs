@@ -1,25 +1,39 @@
 //! Reports the conflicts that `%expect` does not account for, and the rules that they make useless.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 
-use super::{Conflict, Resolved, unused_precedence};
-use crate::diagnostics::{Category, Diagnostic, Diagnostics, counted};
+use super::counterexamples::{Effort, Explanation, explain_kinds};
+use super::{Conflict, KINDS, Resolved, noun, unused_precedence};
+use crate::diagnostics::{Category, Diagnostic, Diagnostics};
 use crate::grammar::Grammar;
-use crate::ids::{ItemId, RuleId, SymbolId};
+use crate::ids::ItemId;
 use crate::syntax::ast::{ConflictKind, Expectation};
 use crate::tables::Rows;
 
-const KINDS: [ConflictKind; 2] = [ConflictKind::ShiftReduce, ConflictKind::ReduceReduce];
+/// A warning points at no more shifts than this.
+const MOST_SHIFTS: usize = 3;
 
 pub fn report(grammar: &Grammar, resolved: &Resolved, rows: &Rows, diagnostics: &mut Diagnostics) {
+    let mut unexpected = Vec::new();
     for kind in KINDS {
-        let conflicts = resolved.conflicts.iter().filter(|conflict| count(conflict, kind) > 0);
+        let conflicts = resolved.conflicts.iter().filter(|conflict| conflict.count(kind) > 0);
         let conflicts: Vec<&Conflict> = conflicts.collect();
         let expected_by_rules = check_rule_expectations(grammar, &conflicts, kind, diagnostics);
-        let found = conflicts.iter().map(|conflict| count(conflict, kind)).sum();
-        if !check_expectation(grammar, found, expected_by_rules, kind, diagnostics) {
-            describe(grammar, resolved, &conflicts, kind, diagnostics);
+        let found = conflicts.iter().map(|conflict| conflict.count(kind)).sum();
+        if !check_expectation(grammar, found, expected_by_rules, kind, diagnostics)
+            && diagnostics.wants(category(kind))
+        {
+            unexpected.push(kind);
         }
+    }
+    let explanations = match diagnostics.wants(Category::Counterexamples) {
+        true => explain_kinds(grammar, resolved, &KINDS, &Effort::THOROUGH),
+        false => explain_kinds(grammar, resolved, &unexpected, &Effort::BRIEF),
+    };
+    for explanation in explanations {
+        let kind = explanation.kind;
+        let category = if unexpected.contains(&kind) { category(kind) } else { Category::Counterexamples };
+        diagnostics.push(warning(grammar, resolved, explanation, category));
     }
     for rule in rows.unreduced_rules(grammar) {
         let warning = Diagnostic::warning(Category::Other, "rule useless in parser due to conflicts");
@@ -27,20 +41,6 @@ pub fn report(grammar: &Grammar, resolved: &Resolved, rows: &Rows, diagnostics: 
     }
     if diagnostics.wants(Category::Precedence) {
         unused_precedence::report(grammar, resolved, diagnostics);
-    }
-}
-
-fn count(conflict: &Conflict, kind: ConflictKind) -> usize {
-    match kind {
-        ConflictKind::ShiftReduce => conflict.shift_reduce_count(),
-        ConflictKind::ReduceReduce => conflict.reduce_reduce_count(),
-    }
-}
-
-fn noun(kind: ConflictKind) -> &'static str {
-    match kind {
-        ConflictKind::ShiftReduce => "shift/reduce conflict",
-        ConflictKind::ReduceReduce => "reduce/reduce conflict",
     }
 }
 
@@ -80,7 +80,7 @@ fn check_rule_expectations(
     for (id, rule) in grammar.rules() {
         let Some(expectation) = last_of(&rule.expectations, kind) else { continue };
         let own = conflicts.iter().filter(|conflict| conflict.rules.contains(&id));
-        let found = own.map(|conflict| count(conflict, kind)).sum();
+        let found = own.map(|conflict| conflict.count(kind)).sum();
         if found != expectation.count {
             diagnostics.push(mismatch(kind, " in this rule", found, expectation.count).at(expectation.span));
         }
@@ -89,51 +89,45 @@ fn check_rule_expectations(
     total
 }
 
-/// One warning for each set of rules at odds, with all the tokens on which they are.
-fn describe(
-    grammar: &Grammar,
-    resolved: &Resolved,
-    conflicts: &[&Conflict],
-    kind: ConflictKind,
-    diagnostics: &mut Diagnostics,
-) {
-    let category = match kind {
+fn category(kind: ConflictKind) -> Category {
+    match kind {
         ConflictKind::ShiftReduce => Category::ShiftReduce,
         ConflictKind::ReduceReduce => Category::ReduceReduce,
-    };
-    if !diagnostics.wants(category) {
-        return;
-    }
-    let mut groups: IndexMap<&[RuleId], Vec<&Conflict>> = IndexMap::new();
-    for conflict in conflicts {
-        groups.entry(&conflict.rules).or_default().push(conflict);
-    }
-    for (rules, group) in groups {
-        let mut tokens: Vec<SymbolId> = group.iter().map(|conflict| conflict.token).collect();
-        tokens.sort();
-        tokens.dedup();
-        let names: Vec<&str> = tokens.iter().map(|&token| grammar.name(token)).collect();
-        let total = group.iter().map(|conflict| count(conflict, kind)).sum();
-        let message = format!("{} on {}", counted(total, noun(kind)), names.join(", "));
-        let mut warning = Diagnostic::warning(category, message);
-        for &rule in rules {
-            warning = warning
-                .label(grammar.rule(rule).span, format!("can reduce by `{}`", grammar.rule_text(rule)));
-        }
-        if kind == ConflictKind::ShiftReduce {
-            for item in shifting_items(grammar, resolved, group[0]) {
-                let span = grammar.rule(grammar.item(item).rule).rhs_spans[grammar.dot(item) - 1];
-                warning = warning.label(span, "can shift here");
-            }
-        }
-        diagnostics.push(warning.note(format!("see state {} in the report of `-v`", group[0].state)));
     }
 }
 
+fn warning(
+    grammar: &Grammar,
+    resolved: &Resolved,
+    explanation: Explanation,
+    category: Category,
+) -> Diagnostic {
+    let Explanation { kind, conflicts, rules, title, examples, advice } = explanation;
+    let mut warning = Diagnostic::warning(category, title);
+    for rule in rules {
+        warning =
+            warning.label(grammar.rule(rule).span, format!("can reduce by `{}`", grammar.rule_text(rule)));
+    }
+    if kind == ConflictKind::ShiftReduce {
+        let items = conflicts.iter().flat_map(|conflict| shifted_items(grammar, resolved, conflict));
+        for item in items.collect::<IndexSet<ItemId>>().into_iter().take(MOST_SHIFTS) {
+            let span = grammar.rule(grammar.item(item).rule).rhs_spans[grammar.dot(item) - 1];
+            warning = warning.label(span, "can shift here");
+        }
+    }
+    let warning =
+        warning.note(examples).note(format!("see state {} in the report of `-v`", conflicts[0].state));
+    advice.into_iter().fold(warning, Diagnostic::help)
+}
+
 /// The items that the shift of a conflict leads to.
-fn shifting_items(grammar: &Grammar, resolved: &Resolved, conflict: &Conflict) -> Vec<ItemId> {
+fn shifted_items(
+    grammar: &Grammar,
+    resolved: &Resolved,
+    conflict: &Conflict,
+) -> impl Iterator<Item = ItemId> {
     let states = &resolved.automaton.states;
     let items =
         states[conflict.state].target(conflict.token).into_iter().flat_map(|target| &states[target].kernel);
-    items.copied().filter(|&item| !grammar.is_accept_rule(grammar.item(item).rule)).take(3).collect()
+    items.copied().filter(|&item| !grammar.is_accept_rule(grammar.item(item).rule))
 }

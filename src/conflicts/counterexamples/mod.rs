@@ -1,16 +1,38 @@
 //! Examples that show why a grammar has conflicts (Isradisaikul and Myers, 2015).
+//!
+//! `causes` groups the conflicts. For each group, `evidence` asks `ambiguity` for one form with two
+//! derivations, or else `prefix` for two forms. `text` and `advice` put the result into words.
 
-use indexmap::IndexMap;
+mod advice;
+mod ambiguity;
+mod causes;
+mod context;
+mod derivation;
+mod drawing;
+mod evidence;
+mod frontier;
+mod prefix;
+#[cfg(test)]
+mod tests;
+mod text;
 
-use super::{Conflict, Resolved};
+use super::{Conflict, KINDS, Resolved, noun};
+use crate::diagnostics::counted;
 use crate::grammar::Grammar;
 use crate::ids::RuleId;
+use crate::syntax::ast::ConflictKind;
+use context::Context;
+use drawing::Size;
+use evidence::{Evidence, Finding};
 
 /// The conflicts that have one cause.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// In order of state and then of token. A conflict of three actions has two explanations.
+    pub kind: ConflictKind,
+    /// In order of state and then of token. A conflict of both kinds has two explanations.
     pub conflicts: Vec<Conflict>,
+    /// Those by which they can reduce, in order.
+    pub rules: Vec<RuleId>,
     /// `2 shift/reduce conflicts on '+', '-'`
     pub title: String,
     /// The examples and their drawn derivations: plain lines, for a font of fixed width.
@@ -19,17 +41,76 @@ pub struct Explanation {
     pub advice: Vec<String>,
 }
 
-/// Explains all conflicts, expected or not. `thorough` searches further for ambiguities.
-pub fn explain(grammar: &Grammar, resolved: &Resolved, _thorough: bool) -> Vec<Explanation> {
-    let mut groups: IndexMap<&[RuleId], Vec<Conflict>> = IndexMap::new();
-    for conflict in &resolved.conflicts {
-        groups.entry(&conflict.rules).or_default().push(conflict.clone());
-    }
-    let explain = |conflicts: Vec<Conflict>| Explanation {
-        title: format!("conflict on {}", grammar.name(conflicts[0].token)),
-        conflicts,
-        examples: String::new(),
-        advice: Vec::new(),
+/// How far to search, and how much to show.
+pub struct Effort {
+    /// For each of three phases: finding causes, ambiguities, and pairs of examples.
+    total_steps: usize,
+    /// The steps that one search for an ambiguity may take, in each round.
+    rounds: &'static [usize],
+    /// Whether to search every conflict of a cause, or only its first.
+    tries_all: bool,
+    largest_drawing: Size,
+}
+
+impl Effort {
+    /// For warnings that nobody asked to have explained.
+    pub const BRIEF: Self = Self {
+        total_steps: 30_000,
+        rounds: &[500, 5_000],
+        tries_all: false,
+        largest_drawing: Size { columns: 100, lines: 8 },
     };
-    groups.into_values().map(explain).collect()
+
+    pub const THOROUGH: Self = Self {
+        total_steps: 6_000_000,
+        rounds: &[2_000, 20_000, 200_000],
+        tries_all: true,
+        largest_drawing: Size { columns: 2_000, lines: 200 },
+    };
+}
+
+/// Explains all conflicts, expected or not. `thorough` searches further for ambiguities.
+pub fn explain(grammar: &Grammar, resolved: &Resolved, thorough: bool) -> Vec<Explanation> {
+    // A report has an example for every cause, and room to draw it.
+    const QUICK: Effort = Effort { rounds: Effort::BRIEF.rounds, tries_all: false, ..Effort::THOROUGH };
+    explain_kinds(grammar, resolved, &KINDS, if thorough { &Effort::THOROUGH } else { &QUICK })
+}
+
+pub fn explain_kinds(
+    grammar: &Grammar,
+    resolved: &Resolved,
+    kinds: &[ConflictKind],
+    effort: &Effort,
+) -> Vec<Explanation> {
+    if !resolved.conflicts.iter().any(|conflict| kinds.iter().any(|&kind| conflict.count(kind) > 0)) {
+        return Vec::new();
+    }
+    let context = Context::new(grammar, &resolved.automaton);
+    let findings = evidence::gather(&context, &resolved.conflicts, kinds, effort);
+    findings.into_iter().map(|finding| explanation(grammar, finding, effort)).collect()
+}
+
+fn explanation(grammar: &Grammar, finding: Finding, effort: &Effort) -> Explanation {
+    let Finding { cause, conflicts, evidence } = finding;
+    let kind = cause.kind();
+    let tokens = distinct(conflicts.iter().map(|conflict| conflict.token));
+    let rules = distinct(conflicts.iter().flat_map(|conflict| conflict.rules.iter().copied()));
+    let names: Vec<&str> = tokens.iter().map(|&token| grammar.name(token)).collect();
+    let total = conflicts.iter().map(|conflict| conflict.count(kind)).sum();
+    let is_ambiguous = matches!(evidence, Evidence::Ambiguous(_));
+    Explanation {
+        kind,
+        conflicts: conflicts.into_iter().cloned().collect(),
+        title: format!("{} on {}", counted(total, noun(kind)), names.join(", ")),
+        examples: text::describe(grammar, &evidence, effort),
+        advice: advice::advise(grammar, &cause, &rules, &tokens, is_ambiguous),
+        rules,
+    }
+}
+
+fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values.dedup();
+    values
 }
