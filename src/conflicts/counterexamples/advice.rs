@@ -114,5 +114,5 @@ fn prefer_shift(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> Str
         text += &format!(" above the line that ranks {}", grammar.name(lowest));
     }
     let rules: Vec<String> = rules.iter().map(|&rule| grammar.rule_text(rule)).collect();
-    format!("{text},\nand put `%prec {marker}` after `{}`", rules.join("` and `"))
+    format!("{text}, and put `%prec {marker}` after `{}`", rules.join("` and `"))
 }

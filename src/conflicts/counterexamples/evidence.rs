@@ -43,7 +43,8 @@ struct Case {
     is_settled: bool,
 }
 
-type Cases = IndexMap<([ItemId; 2], SymbolId), Case>;
+/// By the number of their cause, their items and their token.
+type Cases = IndexMap<(usize, [ItemId; 2], SymbolId), Case>;
 
 /// Beyond this many pairs of items, a conflict has been shown often enough.
 const MOST_RIVALS: usize = 16;
@@ -56,39 +57,40 @@ pub fn gather<'c>(
 ) -> Vec<Finding<'c>> {
     let groups = causes::group(context, conflicts, kinds, &mut Budget(effort.total_steps));
     let mut cases = Cases::new();
-    for (cause, conflicts) in groups.iter().filter(|(cause, _)| !matches!(cause, Cause::Merging(_))) {
+    for (group, (cause, conflicts)) in groups.iter().enumerate() {
+        if let Cause::Merging(_) = cause {
+            continue;
+        }
         for conflict in &conflicts[..if effort.tries_all { conflicts.len() } else { 1 }] {
             for items in cause.rivals(context, conflict).take(MOST_RIVALS) {
                 let new = || Case { states: Vec::new(), ambiguity: None, is_settled: false };
-                cases.entry((items, conflict.token)).or_insert_with(new).states.push(conflict.state);
+                cases.entry((group, items, conflict.token)).or_insert_with(new).states.push(conflict.state);
             }
         }
     }
     search(context, &mut cases, effort);
 
     let (mut findings, mut budget) = (Vec::new(), Budget(effort.total_steps));
-    for (cause, conflicts) in groups {
-        let mut examples = IndexMap::new();
-        let (mut ambiguous, mut others): (Vec<&Conflict>, Vec<&Conflict>) =
-            conflicts.into_iter().partition(|conflict| {
-                let mut is_ambiguous = false;
-                for items in cause.rivals(context, conflict).take(MOST_RIVALS) {
-                    let token = conflict.token;
-                    let case =
-                        cases.get(&(items, token)).filter(|case| case.states.contains(&conflict.state));
-                    if let Some(derivations) = case.and_then(|case| case.ambiguity.as_ref()) {
-                        let example = || Example { items, token, derivations: derivations.clone() };
-                        examples.entry((items, token)).or_insert_with(example);
-                        is_ambiguous = true;
-                    }
-                }
-                is_ambiguous
-            });
-        if !ambiguous.is_empty() {
-            // A quick search has tried only the first, which speaks for the rest.
-            if !effort.tries_all {
-                ambiguous.append(&mut others);
+    for (group, (cause, conflicts)) in groups.into_iter().enumerate() {
+        let (mut examples, mut ambiguous, mut others) = (IndexMap::new(), Vec::new(), Vec::new());
+        for conflict in conflicts {
+            // A quick search has tried only the first conflict, which speaks for the rest.
+            if !effort.tries_all && ambiguous.len() + others.len() > 0 {
+                if others.is_empty() { &mut ambiguous } else { &mut others }.push(conflict);
+                continue;
             }
+            let (token, mut is_ambiguous) = (conflict.token, false);
+            for items in cause.rivals(context, conflict).take(MOST_RIVALS) {
+                let case = cases.get(&(group, items, token));
+                if let Some(derivations) = case.and_then(|case| case.ambiguity.as_ref()) {
+                    let example = || Example { items, token, derivations: derivations.clone() };
+                    examples.entry((items, token)).or_insert_with(example);
+                    is_ambiguous = true;
+                }
+            }
+            if is_ambiguous { &mut ambiguous } else { &mut others }.push(conflict);
+        }
+        if !ambiguous.is_empty() {
             let mut examples: Vec<Example> = examples.into_values().collect();
             examples.sort_by_cached_key(|example| example.derivations[0].form().len());
             let evidence = Evidence::Ambiguous(examples);
@@ -106,7 +108,7 @@ pub fn gather<'c>(
 fn search(context: &Context, cases: &mut Cases, effort: &Effort) {
     let mut budget = Budget(effort.total_steps);
     for &steps in effort.rounds {
-        for (&(items, token), case) in cases.iter_mut().filter(|(_, case)| !case.is_settled) {
+        for (&(_, items, token), case) in cases.iter_mut().filter(|(_, case)| !case.is_settled) {
             if budget.is_spent() {
                 return;
             }
@@ -120,6 +122,9 @@ fn search(context: &Context, cases: &mut Cases, effort: &Effort) {
 
 /// An example for each action.
 fn contrast(context: &Context, cause: &Cause, conflicts: &[&Conflict], budget: &mut Budget) -> Evidence {
+    if budget.is_spent() {
+        return Evidence::OutOfSteps;
+    }
     let attempts = || {
         conflicts.iter().flat_map(|conflict| {
             let rivals = cause.rivals(context, conflict).take(MOST_RIVALS);

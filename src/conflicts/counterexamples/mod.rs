@@ -97,13 +97,18 @@ fn explanation(grammar: &Grammar, finding: Finding, effort: &Effort) -> Explanat
     let rules = distinct(conflicts.iter().flat_map(|conflict| conflict.rules.iter().copied()));
     let names: Vec<&str> = tokens.iter().map(|&token| grammar.name(token)).collect();
     let total = conflicts.iter().map(|conflict| conflict.count(kind)).sum();
-    let is_ambiguous = matches!(evidence, Evidence::Ambiguous(_));
+    let first_wins =
+        kind == ConflictKind::ShiftReduce || conflicts.iter().all(|conflict| !conflict.can_shift);
+    let advice = match evidence {
+        Evidence::Unreachable => Vec::new(),
+        _ => advice::advise(grammar, &cause, &rules, &tokens, matches!(evidence, Evidence::Ambiguous(_))),
+    };
     Explanation {
         kind,
         conflicts: conflicts.into_iter().cloned().collect(),
         title: format!("{} on {}", counted(total, noun(kind)), names.join(", ")),
-        examples: text::describe(grammar, &evidence, effort),
-        advice: advice::advise(grammar, &cause, &rules, &tokens, is_ambiguous),
+        examples: text::describe(grammar, &evidence, first_wins, effort),
+        advice,
         rules,
     }
 }

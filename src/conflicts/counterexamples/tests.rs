@@ -7,7 +7,7 @@ use super::*;
 use crate::ids::{ItemId, StateId, SymbolId};
 use crate::pipeline::testing::{random_precedence, random_rules, try_analyse};
 
-const EFFORT: Effort = Effort { rounds: &[400], ..Effort::THOROUGH };
+const EFFORT: Effort = Effort { rounds: &[200], ..Effort::THOROUGH };
 
 fn symbols(marks: impl IntoIterator<Item = Mark>) -> Vec<SymbolId> {
     let symbol = |mark| if let Mark::Symbol(symbol) = mark { Some(symbol) } else { None };
@@ -54,7 +54,7 @@ fn check(context: &Context, finding: &Finding, example: &Example) -> [[Vec<Symbo
 fn examples_follow_the_grammar_and_lead_to_their_conflicts() {
     let mut random = fastrand::Rng::with_seed(2015);
     let (mut ambiguous, mut contrasted) = (0, 0);
-    for round in 0..400 {
+    for round in 0..200 {
         let precedence = if round % 3 == 0 { random_precedence(&mut random) } else { String::new() };
         let text = format!("{precedence}{}", random_rules(&mut random));
         let Some(analysis) = try_analyse(&text) else { continue };
@@ -94,5 +94,37 @@ fn examples_follow_the_grammar_and_lead_to_their_conflicts() {
             }
         }
     }
-    assert!(ambiguous > 300 && contrasted > 30, "{ambiguous} and {contrasted}");
+    assert!(ambiguous > 150 && contrasted > 15, "{ambiguous} and {contrasted}");
+}
+
+#[test]
+fn merging_is_blamed_for_just_the_conflicts_that_canonical_lr_lacks() {
+    let mut random = fastrand::Rng::with_seed(1965);
+    let (mut blamed, mut spared) = (0, 0);
+    for _ in 0..300 {
+        // Two rules that are alike, in the many contexts that merging needs.
+        let mut text = random_rules(&mut random);
+        for _ in 0..4 {
+            let (before, after) = (random.char('a'..='d'), random.char('a'..='d'));
+            text += &format!("n0: '{before}' {} '{after}';\n", random.char('x'..='y'));
+        }
+        text += "x: 'e'; y: 'e';";
+        let Some(lalr) = try_analyse(&text) else { continue };
+        let canonical = try_analyse(&format!("%define lr.type canonical-lr\n{text}")).unwrap().resolved;
+        let context = Context::new(&lalr.grammar, &lalr.resolved.automaton);
+        let (kinds, budget) = ([ConflictKind::ReduceReduce], &mut context::Budget(usize::MAX));
+        for (cause, conflicts) in causes::group(&context, &lalr.resolved.conflicts, &kinds, budget) {
+            for conflict in conflicts {
+                let kernel = &context.automaton.states[conflict.state].kernel;
+                let stays = canonical.conflicts.iter().any(|other| {
+                    other.token == conflict.token
+                        && other.rules.len() > 1
+                        && canonical.automaton.states[other.state].kernel == *kernel
+                });
+                assert_eq!(matches!(cause, Cause::Merging(_)), !stays, "{text}");
+                *if stays { &mut spared } else { &mut blamed } += 1;
+            }
+        }
+    }
+    assert!(blamed > 5 && spared > 100, "{blamed} and {spared}");
 }

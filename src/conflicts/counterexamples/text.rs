@@ -10,7 +10,8 @@ use crate::grammar::Grammar;
 /// Further forms that one cause makes ambiguous are listed up to this number.
 const MOST_FURTHER_FORMS: usize = 12;
 
-pub fn describe(grammar: &Grammar, evidence: &Evidence, effort: &Effort) -> String {
+/// `first_wins` if the parser takes the first of the two actions, and not some third one.
+pub fn describe(grammar: &Grammar, evidence: &Evidence, first_wins: bool, effort: &Effort) -> String {
     let mut lines = Vec::new();
     match evidence {
         Evidence::Ambiguous(examples) => {
@@ -20,7 +21,7 @@ pub fn describe(grammar: &Grammar, evidence: &Evidence, effort: &Effort) -> Stri
             let forms: IndexSet<String> = forms.collect();
             lines.push(format!("the grammar is ambiguous: `{root}` derives this in two ways"));
             lines.push(format!("Example: {}", forms[0]));
-            lines.extend(drawings(grammar, first, effort).into_iter().flatten());
+            lines.extend(drawings(grammar, first, first_wins, effort).into_iter().flatten());
             if effort.tries_all {
                 let mut further = forms.iter().skip(1);
                 lines.extend(
@@ -35,7 +36,7 @@ pub fn describe(grammar: &Grammar, evidence: &Evidence, effort: &Effort) -> Stri
                 Evidence::Separate(_) => "these lead to one state, which forgets how it was reached".into(),
                 _ => format!("no ambiguity was found, but these look alike up to {token}"),
             });
-            let (ordinals, drawings) = (["First", "Second"], drawings(grammar, example, effort));
+            let (ordinals, drawings) = (["First", "Second"], drawings(grammar, example, first_wins, effort));
             for ((ordinal, derivation), drawing) in ordinals.iter().zip(&example.derivations).zip(drawings) {
                 lines.push(format!("{ordinal} example: {}", derivation.form_text(grammar)));
                 lines.extend(drawing);
@@ -54,14 +55,15 @@ pub fn describe(grammar: &Grammar, evidence: &Evidence, effort: &Effort) -> Stri
 }
 
 /// Both derivations under their headings, or neither if one is too big.
-fn drawings(grammar: &Grammar, example: &Example, effort: &Effort) -> [Vec<String>; 2] {
+fn drawings(grammar: &Grammar, example: &Example, first_wins: bool, effort: &Effort) -> [Vec<String>; 2] {
     let drawn = [0, 1].map(|side| {
         let item = grammar.item(example.items[side]);
         let action = match item.next {
             Some(token) => format!("Shifting {}", grammar.name(token)),
             None => format!("Reducing by `{}`", grammar.rule_text(item.rule)),
         };
-        let heading = format!("{action}{}:", if side == 0 { ", as the parser does" } else { "" });
+        let heading =
+            format!("{action}{}:", if side == 0 && first_wins { ", as the parser does" } else { "" });
         let lines = draw(grammar, &example.derivations[side], effort.largest_drawing)?;
         Some([heading].into_iter().chain(lines.iter().map(|line| format!("  {line}"))).collect())
     });
