@@ -167,16 +167,20 @@ fn cargo_follows_a_build_script_to_a_grammar_saved_on_windows() {
 #[test]
 fn cargo_places_errors_in_types_and_blocks_and_leaves_others() {
     let grammar = "%code { mod other; use nowhere::Thing; }\n%union { a: u8, b: Vec<Lost> }\n\
-                   %token <b> B <Box<Gone>> G\n%%\ns: B G;\n%%\nfn main() {}\n";
+                   %token <b> B <Box<Gone>> G %parse-param {env: &Env}\n%%\ns: B G;\n%%\nfn main() {}\n";
     let folder = Folder::package(grammar);
     folder.write("src/other.rs", "const _: () = own; // calc.y:1\n");
     let errors = folder.errors();
     let places: Vec<_> = errors.iter().map(|error| &error["E0000 ".len()..]).collect();
-    for place in
-        ["src/calc.y:1:24 nowhere", "src/calc.y:2:24 Lost", "src/calc.y:3:19 Gone", "src/other.rs:1:15 own"]
-    {
-        assert!(places.contains(&place), "{place} is not among {places:?}");
-    }
+    let expected = [
+        "src/calc.y:3:48 Env",
+        "src/calc.y:2:24 Lost",
+        "src/calc.y:3:19 Gone",
+        "src/other.rs:1:15 own",
+        "src/calc.y:1:24 nowhere",
+    ];
+    assert_eq!(places.len(), expected.len(), "{places:?}");
+    assert!(expected.iter().all(|place| places.contains(place)), "{places:?}");
 }
 
 #[test]

@@ -73,7 +73,7 @@ struct Relay<'a> {
     call: &'a Call,
     /// By the paths of their manifests.
     packages: HashMap<PathBuf, Package>,
-    /// A file that two targets share gets each diagnostic twice.
+    /// Code that is generated twice, or that two targets share, gets each diagnostic twice.
     shown: HashSet<String>,
 }
 
@@ -109,9 +109,11 @@ impl Relay<'_> {
         let rendered = record["message"]["rendered"].as_str().unwrap_or_default();
         match self.call.renders {
             true if self.shown.insert(rendered.to_owned()) => show(rendered.as_bytes()),
-            true => {}
-            false if is_moved => drop(console::print(format!("{record}\n"))),
-            false => drop(console::print(line)),
+            false if !is_moved => drop(console::print(line)),
+            false if self.shown.insert(format!("{}{rendered}", record["target"])) => {
+                console::print(format!("{record}\n"));
+            }
+            _ => {}
         }
     }
 }

@@ -100,9 +100,12 @@ impl Mover<'_> {
         let in_code = sites.iter().find_map(|site @ (map, range)| {
             Some((site, map.place(range.clone()).filter(|place| place.is_exact || !is_edit)?.range))
         });
-        let in_action =
-            || sites.iter().find_map(|site @ (map, range)| Some((site, map.action(range.start)?)));
-        let ((map, generated), written) = in_code.or_else(|| must_stay.then(in_action)?)?;
+        let nearby = || {
+            sites.iter().find_map(|site @ (map, range)| {
+                Some((site, map.declaration(range.clone()).or_else(|| map.action(range.start))?))
+            })
+        };
+        let ((map, generated), written) = in_code.or_else(|| must_stay.then(nearby)?)?;
         self.names.extend(map.replacements(generated.start));
         self.has_moved = true;
         Some(placed(span.clone(), &map.grammar, written))

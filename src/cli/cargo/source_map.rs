@@ -17,6 +17,8 @@ pub struct SourceMap {
     pub grammar: Rc<Source>,
     /// By line of the grammar.
     fragments: HashMap<usize, Vec<Fragment>>,
+    /// The types of parameters and the generics, which many signatures repeat without a marker.
+    repeated: Vec<Range<usize>>,
 }
 
 /// What one block of code, or one type, has on one line.
@@ -63,7 +65,8 @@ pub fn without_markers(code: &str) -> String {
 impl SourceMap {
     pub fn new(generated: Rc<Source>, grammar: Rc<Source>) -> Self {
         let tokens = scanner::scan(&grammar, Language::Rust, &mut Diagnostics::default()).tokens;
-        let mut map = Self { generated, grammar: grammar.clone(), fragments: HashMap::new() };
+        let mut map =
+            Self { generated, grammar: grammar.clone(), fragments: HashMap::new(), repeated: Vec::new() };
         // The one that the next code belongs to.
         let mut directive = "";
         for token in &tokens {
@@ -71,9 +74,16 @@ impl SourceMap {
             let inside = |width: usize| &text[width..text.len() - width];
             match (&token.kind, directive) {
                 (TokenKind::Directive, _) => directive = text,
+                (TokenKind::Name, "%define") if text == "api.generics" => directive = text,
                 (TokenKind::Sign(':'), _) => directive = "",
-                (TokenKind::Code(_), "%union" | "%param" | "%parse-param" | "%lex-param") => {
-                    map.add_declarations(start + 1, inside(1));
+                (TokenKind::Code(_), "%union") => {
+                    for range in declared_types(inside(1), start + 1) {
+                        let atoms = align::atoms(&grammar.text[range.clone()], range.start);
+                        map.add(Span::new(range.start, range.end), atoms);
+                    }
+                }
+                (TokenKind::Code(_), "%param" | "%parse-param" | "%lex-param" | "api.generics") => {
+                    map.repeated.extend(declared_types(inside(1), start + 1));
                 }
                 (TokenKind::Tag, _) | (TokenKind::Code(_), "%code" | "%define") => {
                     map.add(token.span, align::atoms(inside(1), start + 1));
@@ -110,17 +120,6 @@ impl SourceMap {
             }
         }
         self.add(code.span, align::atoms("}", code.span.end as usize - 1));
-    }
-
-    /// Of `name: Type, ...`, each type is copied on its own.
-    fn add_declarations(&mut self, offset: usize, text: &str) {
-        let text = rust_text::without_comments(text);
-        for (start, declaration) in rust_text::split_list(&text) {
-            if let Some((_, written)) = rust_text::split_declaration(declaration) {
-                let end = offset + start + declaration.len();
-                self.add(Span::new(end - written.len(), end), align::atoms(written, end - written.len()));
-            }
-        }
     }
 
     /// Tells the right grammar from another of the same name.
@@ -200,6 +199,22 @@ impl SourceMap {
         (start < end).then_some(Place { range: start..end, is_exact: starts_exactly && ends_exactly })
     }
 
+    /// The place of `range`, if it lies in a copy of a parameter's type or of a bound.
+    pub fn declaration(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let line = self.generated.line_span(self.generated.line(range.start as u32));
+        self.repeated.iter().find_map(|written| {
+            // A reference is borrowed anew, without its lifetime.
+            let text = &self.grammar.text[written.clone()];
+            let text =
+                text.strip_prefix("&'").and_then(|rest| rest.split_once(' ')).map_or(text, |(_, rest)| rest);
+            let mut copies =
+                self.generated.slice(line).match_indices(text).map(|(at, _)| line.start as usize + at);
+            let copy = copies.find(|&copy| copy <= range.start && range.end <= copy + text.len())?;
+            let start = written.end - text.len() + range.start - copy;
+            Some(start..start + range.len())
+        })
+    }
+
     /// The lines of the function of rbison's that holds `offset`, if one does.
     fn function_lines(&self, offset: usize) -> Range<usize> {
         let line = self.generated.line(offset as u32);
@@ -242,6 +257,17 @@ impl SourceMap {
         }
         pairs
     }
+}
+
+/// The types in `name: Type, ...`, which starts at `offset`.
+fn declared_types(text: &str, offset: usize) -> Vec<Range<usize>> {
+    let text = rust_text::without_comments(text);
+    let types = rust_text::split_list(&text).into_iter().filter_map(|(start, declaration)| {
+        let (_, written) = rust_text::split_declaration(declaration.trim_start_matches("mut "))?;
+        let end = offset + start + declaration.len();
+        Some(end - written.len()..end)
+    });
+    types.collect()
 }
 
 /// Where a range starts or ends in the grammar, and whether that is exactly at `offset`.
