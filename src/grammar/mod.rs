@@ -15,6 +15,7 @@ mod user_code;
 pub use actions::sets_result;
 pub use builder::build;
 pub use settings::Settings;
+pub use token_names::from_text as name_of_literal;
 pub use user_code::{Generic, Parameter, UserCode};
 
 use crate::ids::{Id, IdVec, ItemId, RuleId, SymbolId, TypeId, ids};

@@ -48,10 +48,18 @@ const PUNCTUATION: [(char, &str); 36] = [
 
 pub fn assign(draft: &mut Draft, diagnostics: &mut Diagnostics) {
     let mut owners: FxHashMap<String, SymbolId> = FxHashMap::default();
-    for id in draft.table.entries.ids() {
+    let mut ids: Vec<SymbolId> = draft.table.entries.ids().collect();
+    if draft.settings.tree {
+        // A tree may come from a C grammar as it is, so clashes are settled, in favour of named tokens.
+        ids.sort_by_key(|&id| draft.table.entries[id].symbol.identifier.is_none());
+    }
+    for id in ids {
         let entry = &draft.table.entries[id];
         let is_lexeme = entry.is_token() && (!id.is_predefined() || entry.symbol.identifier.is_some());
-        let Some(name) = is_lexeme.then(|| variant(&entry.symbol)).flatten() else { continue };
+        let Some(mut name) = is_lexeme.then(|| variant(&entry.symbol)).flatten() else { continue };
+        while draft.settings.tree && owners.contains_key(&name) {
+            name.push('_');
+        }
         if let Some(first) = owners.insert(name.clone(), id) {
             diagnostics.push(clash(&name, &draft.table.entries[first].symbol, &entry.symbol));
         }
@@ -71,7 +79,7 @@ fn variant(symbol: &Symbol) -> Option<String> {
 }
 
 /// `<=` is `LessEqual`, `else if` is `ElseIf`, `0` is `Digit0` and `→` is `U2192`.
-fn from_text(text: &str) -> String {
+pub fn from_text(text: &str) -> String {
     let is_letter =
         |c: char| c.is_ascii_alphanumeric() || c.is_alphabetic() && c.is_lowercase() != c.is_uppercase();
     let chars: Vec<char> = text.chars().collect();

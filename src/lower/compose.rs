@@ -28,9 +28,14 @@ impl Writer {
         self.piece(format!("${position}"), PieceKind::Value { target, tag: None })
     }
 
-    pub fn location(self, position: usize, usage: Usage) -> Self {
+    pub fn location(self, position: usize) -> Self {
         let target = Target::Position(position as i32);
-        self.piece(format!("@{position}"), PieceKind::Location { target, usage })
+        self.piece(format!("@{position}"), PieceKind::Location { target, usage: Usage::Whole })
+    }
+
+    /// `@$`
+    pub fn own_location(self) -> Self {
+        self.piece("@$".to_owned(), PieceKind::Location { target: Target::Result, usage: Usage::Whole })
     }
 
     pub fn pieces(mut self, pieces: impl IntoIterator<Item = Piece>) -> Self {
@@ -59,6 +64,10 @@ pub fn type_item(symbol: SymbolName, tag: Option<&str>) -> Item {
 
 pub fn named(word: &Word) -> SymbolName {
     SymbolName { name: word.text.clone(), literal: None, span: word.span }
+}
+
+pub fn rules(file: &File) -> impl Iterator<Item = &Rule> {
+    file.items.iter().filter_map(|item| if let ItemKind::Rule(rule) = &item.kind { Some(rule) } else { None })
 }
 
 pub fn rules_mut(file: &mut File) -> impl Iterator<Item = &mut Rule> {

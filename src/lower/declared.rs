@@ -10,6 +10,8 @@ use crate::syntax::ast::{ItemKind, Literal, SymbolName};
 pub struct Declared {
     /// From an alias to its token.
     tokens: FxHashMap<String, SymbolName>,
+    /// From a token to what reports call it, where that is another name.
+    shown: FxHashMap<String, String>,
     /// `None` for a symbol that has no value in spite of an `api.value.type`.
     types: FxHashMap<String, Option<String>>,
     members: FxHashMap<String, String>,
@@ -32,6 +34,7 @@ impl Declared {
         for entry in &entries {
             if let Some(alias) = &entry.alias {
                 declared.tokens.entry(alias.name.clone()).or_insert_with(|| entry.symbol.clone());
+                declared.shown.entry(entry.symbol.name.clone()).or_insert_with(|| alias.name.clone());
             }
         }
         for entry in &entries {
@@ -41,6 +44,10 @@ impl Declared {
             }
         }
         let ends = entries.iter().filter(|entry| matches!(entry.code, Some((0, _))));
+        let end = ends.clone().next().map_or("$end", |entry| declared.shown_name(&entry.symbol)).to_owned();
+        for (name, shown) in [("YYEOF", end), ("YYUNDEF", "$undefined".to_owned())] {
+            declared.shown.entry(name.to_owned()).or_insert(shown);
+        }
         for name in ends.map(|entry| &*entry.symbol.name).chain(["error", "YYerror", "YYEOF", "YYUNDEF"]) {
             declared.set_type(name, None);
         }
@@ -56,6 +63,15 @@ impl Declared {
     /// The token, if `symbol` is its alias.
     pub fn canonical<'a>(&'a self, symbol: &'a SymbolName) -> &'a SymbolName {
         self.tokens.get(&symbol.name).unwrap_or(symbol)
+    }
+
+    pub fn shown_name<'a>(&'a self, symbol: &'a SymbolName) -> &'a str {
+        self.shown.get(&symbol.name).unwrap_or(&symbol.name)
+    }
+
+    /// Whether a declaration gives `name` a type of its own.
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.types.get(name).is_some_and(Option::is_some)
     }
 
     pub fn type_of_tag<'a>(&'a self, tag: &'a str) -> &'a str {

@@ -270,8 +270,8 @@ impl Expander<'_> {
     fn add(&mut self, key: Key, mut instance: Instance, depth: usize) -> Option<SymbolName> {
         let lhs = &mut instance.rule.lhs;
         let is_too_big = depth > DEEPEST_ARGUMENT || lhs.text.len() > LONGEST_NAME;
-        if self.has_run_away || is_too_big && self.current.is_some() || self.instances.len() == MOST_INSTANCES
-        {
+        let can_recur = self.current.is_some_and(|current| !self.templates.is_standard(current));
+        if self.has_run_away || is_too_big && can_recur || self.instances.len() == MOST_INSTANCES {
             self.report_runaway(is_too_big, lhs.span);
             return None;
         }

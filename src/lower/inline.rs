@@ -297,13 +297,9 @@ impl Site<'_> {
         let writer = Writer::at(self.span).text(format!(" {ALLOW} let mut {} = ", self.location));
         let (first, last) = (self.before + 1, self.before + self.length);
         let writer = match self.length {
-            0 => writer.location(last, Usage::Bound).text(".end..").location(last, Usage::Bound).text(".end"),
-            1 => writer.location(first, Usage::Whole),
-            _ => writer
-                .location(first, Usage::Bound)
-                .text(".start..")
-                .location(last, Usage::Bound)
-                .text(".end"),
+            0 => writer.text("yy::Location::after(&").location(last).text(")"),
+            1 => writer.location(first),
+            _ => writer.text("yy::Location::through(&").location(first).text(", &").location(last).text(")"),
         };
         writer.text(";").finish().pieces
     }

@@ -1,7 +1,8 @@
 //! Rewrites what Bison does not have into a plain grammar, before the analysis.
 //!
 //! `expand` makes a nonterminal of each repetition, group and use of a template, `values` gives
-//! those their types, and `inline` splices the `%inline` ones into their users.
+//! those their types, or else `tree` gives all nonterminals theirs, and `inline` splices the
+//! `%inline` ones into their users.
 
 mod compose;
 mod declared;
@@ -9,6 +10,7 @@ mod expand;
 mod inline;
 mod instance;
 mod templates;
+mod tree;
 mod values;
 
 use self::declared::Declared;
@@ -27,7 +29,7 @@ pub struct Plain {
 
 pub fn lower(file: File, settings: Settings, language: Language, diagnostics: &mut Diagnostics) -> Plain {
     let mut plain = Plain { file, settings, language };
-    if !plain.file.truncated && plain.file.items.iter().any(has_sugar) {
+    if !plain.file.truncated && (plain.settings.tree || plain.file.items.iter().any(has_sugar)) {
         // After a runaway expansion the rules are incomplete, and checking them would mislead.
         plain.file.truncated = rewrite(&mut plain, diagnostics).is_none();
     }
@@ -35,9 +37,14 @@ pub fn lower(file: File, settings: Settings, language: Language, diagnostics: &m
 }
 
 fn rewrite(plain: &mut Plain, diagnostics: &mut Diagnostics) -> Option<()> {
+    if plain.settings.tree && plain.language == Language::C {
+        tree::drop_c(plain);
+    }
     let mut declared = Declared::new(plain);
     let mut instances = expand::expand(&mut plain.file, &declared, diagnostics)?;
-    if plain.language == Language::Rust {
+    if plain.settings.tree {
+        tree::build(plain, &mut instances, &mut declared, diagnostics);
+    } else if plain.language == Language::Rust {
         values::assign(plain, &mut instances, &mut declared, diagnostics)?;
     }
     let inlined = instance::add_to(&mut plain.file, instances, &declared);

@@ -1,0 +1,85 @@
+//! Which of the `api.generics` each of the tree's types takes.
+
+use crate::grammar::rust_text;
+
+#[derive(Clone)]
+struct Generic {
+    name: String,
+    declaration: String,
+}
+
+#[derive(Default)]
+pub struct Generics(Vec<Generic>);
+
+impl Generics {
+    /// Faults in them are reported later, when the grammar is built.
+    pub fn read(written: &str) -> Self {
+        let text = rust_text::without_comments(written);
+        let text = text.strip_prefix('<').and_then(|inside| inside.strip_suffix('>')).unwrap_or(&text);
+        let generic = |(_, declaration): (_, &str)| {
+            let name = rust_text::words(declaration).find(|&word| word != "const").unwrap_or_default();
+            Generic { name: name.to_owned(), declaration: declaration.to_owned() }
+        };
+        let mut list: Vec<Generic> = rust_text::split_list(text).into_iter().map(generic).collect();
+        list.sort_by_key(|generic| !generic.name.starts_with('\''));
+        Self(list)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|generic| generic.name.as_str())
+    }
+
+    /// Those that `text` names, and those that their bounds name in turn.
+    pub fn used_by(&self, text: &str) -> Self {
+        let mut words: Vec<&str> = rust_text::words(text).collect();
+        let mut is_used = vec![false; self.0.len()];
+        while let Some(word) = words.pop() {
+            if let Some(index) = self.names().position(|name| name == word)
+                && !std::mem::replace(&mut is_used[index], true)
+            {
+                words.extend(rust_text::words(&self.0[index].declaration));
+            }
+        }
+        let used = self.0.iter().zip(is_used).filter(|(_, is_used)| *is_used);
+        Self(used.map(|(generic, _)| generic.clone()).collect())
+    }
+
+    /// `<'src, T: Trait>`, or nothing.
+    pub fn parameters(&self) -> String {
+        self.parameters_with("", "")
+    }
+
+    /// `<'src, T>`, or nothing.
+    pub fn arguments(&self) -> String {
+        self.arguments_with("", "")
+    }
+
+    pub fn parameters_with(&self, first: &str, last: &str) -> String {
+        bracketed(first, self.0.iter().map(|generic| generic.declaration.as_str()), last)
+    }
+
+    pub fn arguments_with(&self, first: &str, last: &str) -> String {
+        bracketed(first, self.names(), last)
+    }
+
+    /// Whether declaring them may take names of the user's.
+    pub fn have_bounds(&self) -> bool {
+        self.0.iter().any(|generic| generic.declaration != generic.name)
+    }
+
+    /// A type of no size that uses them all.
+    pub fn marker(&self) -> String {
+        let used = self.0.iter().filter(|generic| !generic.declaration.starts_with("const "));
+        let uses = used.map(|Generic { name, .. }| match name.starts_with('\'') {
+            true => format!("&{name} (),"),
+            false => format!("PhantomData<{name}>,"),
+        });
+        format!("PhantomData<({})>", uses.collect::<String>())
+    }
+}
+
+fn bracketed<'a>(first: &'a str, middle: impl Iterator<Item = &'a str>, last: &'a str) -> String {
+    let all: Vec<&str> =
+        [first].into_iter().chain(middle).chain([last]).filter(|part| !part.is_empty()).collect();
+    if all.is_empty() { String::new() } else { format!("<{}>", all.join(", ")) }
+}
