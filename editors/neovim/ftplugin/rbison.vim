@@ -1,0 +1,3 @@
+" Comments in grammars.
+setlocal commentstring=//\ %s comments=s1:/*,mb:*,ex:*/,://
+let b:undo_ftplugin = 'setlocal commentstring< comments<'

@@ -1,0 +1,17 @@
+// Starts `rbison lsp` for grammar files.
+const { workspace } = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+
+let client;
+
+exports.activate = () => {
+  const settings = workspace.getConfiguration("rbison");
+  const server = { command: settings.get("path"), args: ["lsp"] };
+  client = new LanguageClient("rbison", "rbison", server, {
+    documentSelector: [{ language: "rbison" }],
+    initializationOptions: { language: settings.get("language"), warnings: settings.get("warnings") || null },
+  });
+  return client.start();
+};
+
+exports.deactivate = () => client?.stop();
