@@ -5,7 +5,9 @@ mod precedence;
 mod report;
 mod unused_precedence;
 
-pub use counterexamples::{Explanation, explain};
+pub use counterexamples::Explanation;
+#[cfg(feature = "cli")]
+pub use counterexamples::explain;
 pub use precedence::{Outcome, Resolution};
 pub use report::report;
 

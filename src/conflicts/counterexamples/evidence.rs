@@ -55,7 +55,7 @@ pub fn gather<'c>(
     kinds: &[ConflictKind],
     effort: &Effort,
 ) -> Vec<Finding<'c>> {
-    let groups = causes::group(context, conflicts, kinds, &mut Budget(effort.total_steps));
+    let groups = causes::group(context, conflicts, kinds, &mut Budget(effort.prefix_steps));
     let mut cases = Cases::new();
     for (group, (cause, conflicts)) in groups.iter().enumerate() {
         if let Cause::Merging(_) = cause {
@@ -70,7 +70,7 @@ pub fn gather<'c>(
     }
     search(context, &mut cases, effort);
 
-    let (mut findings, mut budget) = (Vec::new(), Budget(effort.total_steps));
+    let (mut findings, mut budget) = (Vec::new(), Budget(effort.prefix_steps));
     for (group, (cause, conflicts)) in groups.into_iter().enumerate() {
         let (mut examples, mut ambiguous, mut others) = (IndexMap::new(), Vec::new(), Vec::new());
         for conflict in conflicts {
@@ -106,7 +106,7 @@ pub fn gather<'c>(
 
 /// In rounds of growing length, so that hard cases cannot starve the easy ones.
 fn search(context: &Context, cases: &mut Cases, effort: &Effort) {
-    let mut budget = Budget(effort.total_steps);
+    let mut budget = Budget(effort.ambiguity_steps);
     for &steps in effort.rounds {
         for (&(_, items, token), case) in cases.iter_mut().filter(|(_, case)| !case.is_settled) {
             if budget.is_spent() {

@@ -16,7 +16,7 @@ mod prefix;
 mod tests;
 mod text;
 
-use super::{Conflict, KINDS, Resolved, noun};
+use super::{Conflict, Resolved, noun};
 use crate::diagnostics::counted;
 use crate::grammar::Grammar;
 use crate::ids::RuleId;
@@ -43,8 +43,10 @@ pub struct Explanation {
 
 /// How far to search, and how much to show.
 pub struct Effort {
-    /// For each of three phases: finding causes, ambiguities, and pairs of examples.
-    total_steps: usize,
+    /// For all searches for ambiguities together.
+    ambiguity_steps: usize,
+    /// For telling which conflicts merging has made, and again for all pairs of examples.
+    prefix_steps: usize,
     /// The steps that one search for an ambiguity may take, in each round.
     rounds: &'static [usize],
     /// Whether to search every conflict of a cause, or only its first.
@@ -55,14 +57,16 @@ pub struct Effort {
 impl Effort {
     /// For warnings that nobody asked to have explained.
     pub const BRIEF: Self = Self {
-        total_steps: 30_000,
+        ambiguity_steps: 30_000,
+        prefix_steps: 150_000,
         rounds: &[500, 5_000],
         tries_all: false,
         largest_drawing: Size { columns: 100, lines: 8 },
     };
 
     pub const THOROUGH: Self = Self {
-        total_steps: 6_000_000,
+        ambiguity_steps: 6_000_000,
+        prefix_steps: 6_000_000,
         rounds: &[2_000, 20_000, 200_000],
         tries_all: true,
         largest_drawing: Size { columns: 2_000, lines: 200 },
@@ -70,10 +74,11 @@ impl Effort {
 }
 
 /// Explains all conflicts, expected or not. `thorough` searches further for ambiguities.
+#[cfg(feature = "cli")]
 pub fn explain(grammar: &Grammar, resolved: &Resolved, thorough: bool) -> Vec<Explanation> {
     // A report has an example for every cause, and room to draw it.
     const QUICK: Effort = Effort { rounds: Effort::BRIEF.rounds, tries_all: false, ..Effort::THOROUGH };
-    explain_kinds(grammar, resolved, &KINDS, if thorough { &Effort::THOROUGH } else { &QUICK })
+    explain_kinds(grammar, resolved, &super::KINDS, if thorough { &Effort::THOROUGH } else { &QUICK })
 }
 
 pub fn explain_kinds(

@@ -41,6 +41,9 @@ pub fn describe(grammar: &Grammar, evidence: &Evidence, first_wins: bool, effort
                 lines.push(format!("{ordinal} example: {}", derivation.form_text(grammar)));
                 lines.extend(drawing);
             }
+            if !effort.tries_all && matches!(evidence, Evidence::CommonPrefix(_)) {
+                lines.push("`-Wcounterexamples` searches further for an ambiguity".to_owned());
+            }
         }
         Evidence::Unreachable => {
             lines.push("no input meets this conflict: precedence has cut off every way to it".to_owned());
