@@ -137,6 +137,7 @@ def check_output(grammar: Grammar, output: str) -> list[tuple[str, str, int]]:
 def compare(grammar: Grammar, ours: list[tuple[str, str, int]], output: str) -> int:
     """Returns the number of ambiguities in Bison's output."""
     theirs = re.findall(r"(\w+/reduce) conflict on tokens? (.*) \[-W.*\n(?:\S.*\n)*?  Example: (.*)", output)
+    require(len(theirs) == output.count("  Example: "), "Bison's output was not understood")
     for kind, tokens, form in theirs:
         for token in grammar.symbol.findall(tokens.replace(", ", " ")):
             lengths = [length for *conflict, length in ours if conflict == [kind, token]]
