@@ -34,6 +34,9 @@ enum Contribution {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dominant {
     Shift,
+    /// The shift, though a rule has the token's level of `%precedence`; with the first rule in its way.
+    /// Bison keeps such a state apart from one where the shift wins outright.
+    TiedShift(RuleId),
     Reduce(RuleId),
     Error,
 }
@@ -57,7 +60,7 @@ impl Annotation {
 
     /// Settles the conflict as `conflicts::resolve` and the rows will.
     fn winner(&self, grammar: &Grammar, is_made: impl Fn(RuleId, &[usize]) -> bool) -> Option<Dominant> {
-        let mut first = None;
+        let (mut first, mut is_tied) = (None, false);
         for (rule, contribution) in &self.reductions {
             if matches!(contribution, Contribution::Through(items) if !is_made(*rule, items)) {
                 continue;
@@ -69,10 +72,14 @@ impl Annotation {
                 Some(Outcome::Shift) => {}
                 Some(Outcome::Reduce) => return Some(Dominant::Reduce(first.unwrap_or(*rule))),
                 Some(Outcome::Error) => return Some(Dominant::Error),
-                None => first = first.or(Some(*rule)),
+                None => {
+                    first = first.or(Some(*rule));
+                    is_tied |=
+                        grammar.rule_precedence(*rule).and(grammar.symbol(self.token).precedence).is_some();
+                }
             }
         }
-        self.can_shift.then_some(Dominant::Shift)
+        self.can_shift.then_some(first.filter(|_| is_tied).map_or(Dominant::Shift, Dominant::TiedShift))
     }
 
     /// Whether no lookaheads can change the winner. If no single reduction does, no set of them does.

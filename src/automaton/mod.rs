@@ -6,6 +6,8 @@ mod flow;
 mod ielr;
 mod lalr;
 mod lr0;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 use crate::analysis::TokenSet;
 use crate::diagnostics::Diagnostic;

@@ -4,6 +4,8 @@ mod derivations;
 mod input;
 mod parser;
 pub mod sentences;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use input::{Token, TokenNames, lex, spelling};
