@@ -27,7 +27,7 @@ impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %} {{ scanner }}
 {% endif %}
 {%- endfor %}
     #[inline(always)]
-    #[allow(unused_variables)]
+    #[allow(unused_imports, unused_variables)]
     fn lexeme(&mut self{{ parameters }}) -> ::core::option::Option<{{ lexeme }}> {
         use ::core::{option::Option::Some, result::Result::{Err, Ok}};
         let yy = &mut self.cursor;

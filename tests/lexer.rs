@@ -198,5 +198,6 @@ fn works_without_std_and_points_rustc_at_the_grammar() {
         scratch.rustc(&["--edition=2021", "-Dwarnings", "--crate-type=lib", "--emit=metadata", "lib.rs"])
     };
     succeed(compile(grammar));
+    succeed(compile("%skip /a/\n%%\ns: %empty;"));
     assert!(stderr(&compile(&grammar.replace(" 1\n", " missing\n"))).contains("missing // test.y:5"));
 }

@@ -5,10 +5,10 @@ use regex_syntax::hir::Hir;
 use super::action::{self, Action};
 use super::pattern;
 use crate::diagnostics::{Category, Diagnostic, Diagnostics, closest};
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, rust_text};
 use crate::ids::{IdVec, SymbolId};
 use crate::source::Span;
-use crate::syntax::ast::Pattern;
+use crate::syntax::ast::{Pattern, Word};
 
 pub struct Rule {
     /// `None` for `%skip`.
@@ -43,7 +43,19 @@ pub fn gather(grammar: &Grammar, diagnostics: &mut Diagnostics) -> (Vec<String>,
             Err(error) => diagnostics.push(*error),
         }
     }
+    check_borrowed_types(grammar, &rules, diagnostics);
     (modes.names, rules)
+}
+
+/// rustc would refuse a bare `&str` too, but with advice that cannot be followed in a grammar.
+fn check_borrowed_types(grammar: &Grammar, rules: &[Rule], diagnostics: &mut Diagnostics) {
+    let is_bare = |written: &Word| rust_text::normalized(&written.text) == "&str";
+    let mut types = rules.iter().filter_map(|rule| grammar.symbol(rule.token?).value_type);
+    if let Some(id) = types.find(|&id| is_bare(&grammar.types[id])) {
+        let error = Diagnostic::error("a token that borrows the text needs a lifetime");
+        let help = "write `&'src str`, and declare it with `%define api.generics {'src}`";
+        diagnostics.push(error.at(grammar.types[id].span).help(help));
+    }
 }
 
 fn literals(grammar: &Grammar, modes: &Modes, diagnostics: &mut Diagnostics) -> Vec<Rule> {

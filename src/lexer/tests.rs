@@ -172,6 +172,13 @@ fn the_longest_match_wins_then_a_literal_then_the_earlier_pattern() {
 }
 
 #[test]
+fn a_name_for_a_precedence_is_no_keyword() {
+    let (built, _) = try_build("%skip / / %token NEG \"neg\" %left NEG\n%%\ns: '-' %prec NEG;");
+    let written: Vec<String> = built.unwrap().1.rules.into_iter().map(|rule| rule.written).collect();
+    assert_eq!(written, ["'-'", "/ /"]);
+}
+
+#[test]
 fn literals_can_ignore_case() {
     let declarations = "%define lex.case-insensitive\n%skip / / %token A \"été\" B /b/ C /c/i";
     assert_eq!(tokens(declarations, "ÉtÉ B C"), "\"été\"=ÉtÉ $undefined=B C=C");
@@ -218,6 +225,7 @@ fn faults_are_reported_in_their_places() {
         ("%x X %s X %skip /a/", "there is a mode `X` already @ X"),
         ("%x X", "a mode has no effect without patterns @ X"),
         ("%skip /a/ { $1 }", "a pattern's action cannot use `$1` @ $1"),
+        ("%token <&str> A /a/", "a token that borrows the text needs a lifetime @ <&str>"),
         ("%token error /a/", "`error` cannot have a pattern @ /a/"),
         ("%skip /c/ /[ab]*a[ab]{30}/ /d/", "the lexer is too large for its limit of 20000 states @ /[ab]*a"),
         ("%skip /c/ /a{9999}{9999}{9999}/", "the lexer is too large for its limit of 20000 states @ /a{"),
