@@ -230,3 +230,23 @@ fn sizes(out: &mut String, table_sizes: &[(&str, usize)]) {
     out.push_str("\n\nTables, with their sizes in bytes\n");
     block(out, &lines, |line| line.0, |out, line| put!(out, "{:digits$}", line.1));
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::pipeline::testing::try_analyse;
+    use crate::report::verbose;
+
+    #[test]
+    fn the_sizes_of_the_tables_close_the_report() {
+        let analysis = try_analyse("%%\ns: 'a';").unwrap();
+        let sizes = "
+
+Tables, with their sizes in bytes
+
+    yypact      4
+    yytable   996
+    total    1000
+";
+        assert_eq!(verbose(&analysis, &[("yypact", 4), ("yytable", 996)]), verbose(&analysis, &[]) + sizes);
+    }
+}
