@@ -1,0 +1,26 @@
+// JSON, with the built-in lexer.
+%code { use crate::json::Value; }
+%define api.generics {'src}
+%skip /[ \t\r\n]+/
+%token <&'src str> String /"([^"\\\x00-\x1f]|\\["\\\/bfnrt]|\\u[0-9a-fA-F]{4})*"/
+%token <&'src str> Number /-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?/
+%nterm <Value<'src>> value
+%nterm <Vec<Value<'src>>> elements
+%nterm <Vec<(&'src str, Value<'src>)>> members
+%%
+value: String           { Value::String($1) }
+     | Number           { Value::Number($1) }
+     | "true"           { Value::Bool(true) }
+     | "false"          { Value::Bool(false) }
+     | "null"           { Value::Null }
+     | "[" "]"          { Value::Array(Vec::new()) }
+     | "[" elements "]" { Value::Array($2) }
+     | "{" "}"          { Value::Object(Vec::new()) }
+     | "{" members "}"  { Value::Object($2) }
+     ;
+elements: value              { vec![$1] }
+        | elements "," value { $1.push($3); $1 }
+        ;
+members: String ":" value             { vec![($1, $3)] }
+       | members "," String ":" value { $1.push(($3, $5)); $1 }
+       ;
