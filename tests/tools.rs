@@ -184,6 +184,14 @@ fn cargo_places_errors_in_types_and_blocks_and_leaves_others() {
 }
 
 #[test]
+fn cargo_places_errors_of_the_lexer() {
+    let grammar =
+        "%token <u8> A /a/ { yytext.len() }\n%token <Vec<u8>> B /b+/\n%%\ns: A B;\n%%\nfn main() {}\n";
+    let errors = Folder::package(grammar).errors();
+    assert_eq!(errors, ["E0277 src/calc.y:2:20 /b+/", "E0308 src/calc.y:1:21 yytext.len()"]);
+}
+
+#[test]
 fn cargo_prints_what_the_manual_says() {
     let folder = Folder::package(&(examples("yacc").remove(0) + "%%\nfn main() {}\n"));
     let outcome = folder.rbison("cargo check --all-targets");

@@ -10,7 +10,7 @@ use crate::grammar::rust_text;
 use crate::source::{Source, Span};
 use crate::syntax::Language;
 use crate::syntax::code::{Code, Keyword, PieceKind};
-use crate::syntax::scanner::{self, TokenKind};
+use crate::syntax::scanner::{self, Token, TokenKind};
 
 pub struct SourceMap {
     generated: Rc<Source>,
@@ -19,6 +19,8 @@ pub struct SourceMap {
     fragments: HashMap<usize, Vec<Fragment>>,
     /// The types of parameters and the generics, which many signatures repeat without a marker.
     repeated: Vec<Range<usize>>,
+    /// The patterns without an action, for which rbison writes one.
+    bare_patterns: Vec<Span>,
 }
 
 /// What one block of code, or one type, has on one line.
@@ -65,8 +67,17 @@ pub fn without_markers(code: &str) -> String {
 impl SourceMap {
     pub fn new(generated: Rc<Source>, grammar: Rc<Source>) -> Self {
         let tokens = scanner::scan(&grammar, Language::Rust, &mut Diagnostics::default()).tokens;
-        let mut map =
-            Self { generated, grammar: grammar.clone(), fragments: HashMap::new(), repeated: Vec::new() };
+        let is_bare = |pair: &&[Token]| {
+            matches!(pair[0].kind, TokenKind::Pattern) && !matches!(pair[1].kind, TokenKind::Code(_))
+        };
+        let bare_patterns = tokens.windows(2).filter(is_bare).map(|pair| pair[0].span).collect();
+        let mut map = Self {
+            generated,
+            grammar: grammar.clone(),
+            fragments: HashMap::new(),
+            repeated: Vec::new(),
+            bare_patterns,
+        };
         // The one that the next code belongs to.
         let mut directive = "";
         for token in &tokens {
@@ -229,12 +240,17 @@ impl SourceMap {
         first.zip((line + 1..).find(is_bound)).map_or(0..0, |(first, end)| first..end)
     }
 
-    /// The action around which the code at `offset` was generated.
+    /// The action, or else the pattern, for which the code at `offset` was generated.
     pub fn action(&self, offset: usize) -> Option<Range<usize>> {
         let line = self.generated.line(offset as u32);
         let marked =
             self.function_lines(offset).filter_map(|other| Some((other, self.links(other)?.0.whole)));
-        marked.min_by_key(|(other, _)| other.abs_diff(line)).map(|(_, whole)| whole.range())
+        let action = marked.min_by_key(|(other, _)| other.abs_diff(line)).map(|(_, whole)| whole);
+        let pattern = || {
+            let (.., claimed) = marker(self.line_text(line))?;
+            self.bare_patterns.iter().copied().find(|pattern| self.grammar.line(pattern.start) == claimed)
+        };
+        action.or_else(pattern).map(Span::range)
     }
 
     /// Each replacement in the function that holds `offset`, beside what the user wrote for it.
