@@ -254,7 +254,9 @@ fn a_mistake_is_shown_and_its_fix_mends_it() {
 #[test]
 fn conflicts_are_shown_until_the_file_is_closed() {
     let mut editor = Editor::open(&CALC.replace("%left '+'", ""));
-    editor.await_note(|params| params.to_string().contains("shift/reduce"));
+    let is_explained =
+        |text: String| text.contains("shift/reduce") && text.contains("expr '+' expr • '+' expr");
+    editor.await_note(|params| is_explained(params.to_string()));
     editor.notify("textDocument/didClose", json!({"textDocument": {"uri": URI}}));
     let last = editor.await_note(|params| params["version"].is_null());
     assert_eq!(last, json!({"uri": URI, "diagnostics": []}));

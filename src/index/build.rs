@@ -206,7 +206,8 @@ impl<'file> Builder<'file> {
     }
 
     fn binding(&mut self, binding: Option<&Word>, scope: Span) -> Option<EntityId> {
-        let (name, span) = words(self.source, binding?.span, "-.").next()?;
+        let binding = binding?;
+        let (name, span) = words(self.source, binding.span, "-.").find(|(word, _)| *word == binding.text)?;
         let id = self.index.add(name, Kind::Binding, Some(scope));
         self.mention(id, span, Role::Definition { extent: span });
         Some(id)

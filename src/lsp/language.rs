@@ -5,6 +5,7 @@ use crate::syntax::Language;
 /// The prologue, the types and the first actions are enough, and this runs after every edit.
 const SAMPLE_BYTES: usize = 32 << 10;
 
+// None may look like a token of the grammar, as `&'` does in `'&'`.
 const C_SIGNS: [&str; 27] = [
     "#include",
     "# include",
@@ -43,10 +44,10 @@ const RUST_SIGNS: [&str; 27] = [
     "use std::",
     "use crate::",
     "use super::",
-    "#[",
+    "#[derive",
     "&mut ",
     "&str",
-    "&'",
+    "<&",
     "Some(",
     "Vec<",
     "Vec::",
@@ -94,6 +95,7 @@ mod tests {
     fn small_grammars_are_told_apart() {
         let in_c = [
             "%{\n#include <stdio.h>\n%}\n%%\ns: ;",
+            "%define api.pure full\n%token ATTRIBUTE \"#[\"\n%left '&'\n%%\ns: ;",
             "%union { int n; }\n%%\ns: ;",
             "%token N\n%%\ne: N | e '+' N { $$ = $1 + $3; };",
             "%define api.value.type {double}\n%%\ns: ;",
@@ -104,7 +106,7 @@ mod tests {
             "%union { n: i8 }\n%%\nprint : point ;",
             "%%\ns: \"#include\" { println!(\"x\") };",
         ];
-        assert_eq!(in_c.map(guess), [Language::C; 4]);
+        assert_eq!(in_c.map(guess), [Language::C; 5]);
         assert_eq!(in_rust.map(guess), [Language::Rust; 4]);
     }
 }
