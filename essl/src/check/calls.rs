@@ -1,0 +1,109 @@
+//! Calls of the shader's functions and of built-in ones.
+
+use super::Checker;
+use crate::builtins::{self, Overload, Rule};
+use crate::tree::{Expr, ExprKind, Ident};
+use crate::{Constant, Span, SymbolId, SymbolKind, Type, fold};
+
+impl Checker {
+    /// `f(void)`
+    pub(crate) fn void_arguments(&mut self, ty: Type, span: Span) -> Vec<Expr> {
+        if ty == Type::VOID {
+            return Vec::new();
+        }
+        self.error(span, "expected a value, not a type");
+        vec![*Expr::invalid(span)]
+    }
+
+    pub(crate) fn call(&mut self, mut callee: Ident, arguments: Vec<Expr>, span: Span) -> Box<Expr> {
+        let (ty, value) = self.resolve_call(&mut callee, &arguments, span).unwrap_or((Type::INVALID, None));
+        self.node(ExprKind::Call(callee, arguments.into()), ty, value, span)
+    }
+
+    fn resolve_call(
+        &mut self,
+        callee: &mut Ident,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Option<(Type, Option<Constant>)> {
+        let types = || arguments.iter().map(|argument| argument.ty);
+        let visible = self.scopes.find(callee.name);
+        if let Some(visible) = visible {
+            if self.index[visible].kind != SymbolKind::Function {
+                self.redeclared(*callee, visible, "is not a function here");
+                return None;
+            }
+            if let Some(&function) =
+                self.functions.by_signature[&callee.name].get(&types().collect::<Vec<_>>()[..])
+            {
+                callee.symbol = Some(function);
+                self.call_own(function, callee.span, arguments);
+                return Some((self.index[function].ty, None));
+            }
+        }
+        let overloads = builtins::overloads(self.text(callee.name));
+        let matching = || overloads.iter().filter(|known| known.parameters.iter().copied().eq(types()));
+        if let Some(overload) = matching().find(|known| known.place.admits(&self.unit)) {
+            if let Some(extension) = overload.place.extension {
+                self.unit.require_extension(extension, callee.span);
+            }
+            return Some((overload.result, self.call_built_in(callee, overload, arguments)));
+        }
+        let elsewhere = matching().min_by_key(|known| !known.place.has_version(self.unit.version));
+        let has_faulty_overload =
+            || self.functions.by_signature[&callee.name].keys().flatten().any(|ty| ty.is_invalid());
+        if let Some(overload) = elsewhere {
+            self.error(callee.span, overload.place.complaint(self.text(callee.name), &self.unit));
+        } else if visible.is_none() && overloads.is_empty() {
+            self.unknown(callee.name, callee.span, "the function");
+        } else if !(types().any(Type::is_invalid)
+            || visible.is_some() && self.unit.has_errors() && has_faulty_overload())
+        {
+            let given: Vec<String> = types().map(|ty| self.show(ty)).collect();
+            let message =
+                format!("no overload of `{}` takes `({})`", self.text(callee.name), given.join(", "));
+            let declared = visible.and_then(|function| self.index[function].definition);
+            self.unit.related_error(span, message, declared.map(|span| (span, "one is declared here")));
+        }
+        None
+    }
+
+    fn call_own(&mut self, function: SymbolId, span: Span, arguments: &[Expr]) {
+        self.add_use(function, span);
+        if let Some(caller) = self.scopes.current().function {
+            self.details(caller).calls.push((function, span));
+        }
+        let modes = self.details(function).modes.clone();
+        for (argument, _) in arguments.iter().zip(modes.iter()).filter(|(_, mode)| mode.writes()) {
+            self.check_writable(argument);
+        }
+    }
+
+    fn call_built_in(&mut self, callee: &Ident, overload: &Overload, arguments: &[Expr]) -> Option<Constant> {
+        match overload.rule {
+            Some((at, Rule::Out)) => {
+                self.check_writable(&arguments[at]);
+                return None;
+            }
+            Some((at, Rule::Offset)) => {
+                let in_range = |offset: &Constant| {
+                    offset.integer().is_some_and(|offset| builtins::TEXEL_OFFSETS.contains(&offset))
+                };
+                if !arguments[at].value.as_ref().is_some_and(|offsets| offsets.parts().iter().all(in_range)) {
+                    let (least, most) = builtins::TEXEL_OFFSETS.into_inner();
+                    self.error(
+                        arguments[at].span,
+                        format!("a texel offset must be a constant from {least} to {most}"),
+                    );
+                }
+            }
+            None => {}
+        }
+        if arguments.iter().any(|argument| argument.value.is_none()) {
+            return None;
+        }
+        let values: Vec<&Constant> =
+            arguments.iter().filter_map(|argument| argument.value.as_ref()).collect();
+        fold::built_in(self.text(callee.name), &values, arguments[0].ty, overload.result)
+    }
+}

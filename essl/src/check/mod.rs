@@ -1,0 +1,163 @@
+//! The semantic checks. The grammar's actions call them, and they build the tree as they go.
+
+mod assignment;
+mod blocks;
+mod calls;
+mod constructors;
+mod expressions;
+mod functions;
+mod interface;
+mod operators;
+mod qualifiers;
+mod scopes;
+mod statements;
+mod structs;
+mod variables;
+
+pub(crate) use qualifiers::Storage;
+pub use scopes::{Scope, ScopeKind};
+
+use crate::builtins;
+use crate::tree::{Expr, ExprKind, walk};
+use crate::unit::Unit;
+use crate::{Base, Constant, Index, Name, Span, Stage, Symbol, SymbolId, SymbolKind, Type, limits};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub struct Checker {
+    pub(crate) unit: Unit,
+    pub(crate) index: Index,
+    /// Parallel to the index's symbols.
+    facts: Vec<Facts>,
+    scopes: scopes::Scopes,
+    structs: FxHashMap<SymbolId, structs::Layout>,
+    functions: functions::Functions,
+    builtin_variables: FxHashMap<Name, (SymbolId, &'static builtins::Variable)>,
+    outputs: interface::Outputs,
+    /// The names that were reported as unknown, or that recovery may have skipped the declaration of.
+    excused: FxHashSet<Name>,
+    /// The undeclared names that the lexer has met, for `skipped` to excuse.
+    recent_names: Vec<(Name, Span)>,
+    has_recovered: bool,
+    /// Set by `close_branch`, and cleared by the lexer with each token.
+    pub(crate) is_after_branch: bool,
+}
+
+/// What the checks know of a symbol, beyond what the index shows.
+#[derive(Default)]
+struct Facts {
+    storage: Storage,
+    value: Option<Constant>,
+    is_used: bool,
+}
+
+impl Checker {
+    pub(crate) fn new(stage: Stage) -> Self {
+        Self {
+            unit: Unit::new(stage),
+            index: Index::default(),
+            facts: Vec::new(),
+            scopes: scopes::Scopes::new(stage),
+            structs: FxHashMap::default(),
+            functions: functions::Functions::default(),
+            builtin_variables: FxHashMap::default(),
+            outputs: interface::Outputs::default(),
+            excused: FxHashSet::default(),
+            recent_names: Vec::new(),
+            has_recovered: false,
+            is_after_branch: false,
+        }
+    }
+
+    /// Runs the checks that need the whole shader.
+    pub(crate) fn finish(&mut self) {
+        self.check_call_graph();
+        self.check_outputs();
+        self.index.finish();
+    }
+
+    /// Tells the lexer whether `name` is a struct's here.
+    #[inline]
+    pub(crate) fn is_type_name(&mut self, name: Name, span: Span) -> bool {
+        let found =
+            if self.is_after_branch { self.scopes.find_in_braces(name) } else { self.scopes.find(name) };
+        let Some(symbol) = found else {
+            self.recent_names.push((name, span));
+            return false;
+        };
+        self.index[symbol].kind == SymbolKind::Struct
+    }
+
+    /// Recovery threw `span` away. What it may have declared is not reported as unknown later.
+    pub(crate) fn skipped(&mut self, span: Span) {
+        self.has_recovered = true;
+        while let Some((name, _)) = self.recent_names.pop_if(|(_, at)| at.start >= span.start) {
+            self.excused.insert(name);
+        }
+    }
+
+    fn unknown(&mut self, name: Name, span: Span, what: &str) {
+        if self.excused.insert(name) {
+            self.error(span, format!("{what} `{}` is not declared", self.text(name)));
+        }
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.unit.error(span, message);
+    }
+
+    fn text(&self, name: Name) -> &str {
+        &self.unit.names[name]
+    }
+
+    fn show(&self, ty: Type) -> String {
+        self.index.type_name(ty, &self.unit.names)
+    }
+
+    fn facts(&mut self, symbol: SymbolId) -> &mut Facts {
+        &mut self.facts[symbol.0 as usize]
+    }
+
+    fn add_symbol(&mut self, name: Name, kind: SymbolKind, ty: Type, definition: Option<Span>) -> SymbolId {
+        self.index.symbols.push(Symbol { name, kind, ty, definition });
+        self.facts.push(Facts::default());
+        SymbolId(self.facts.len() as u32 - 1)
+    }
+
+    fn add_use(&mut self, symbol: SymbolId, span: Span) {
+        self.facts(symbol).is_used = true;
+        self.index.uses.push((symbol, span));
+    }
+
+    fn expect_type(&mut self, expr: &Expr, wanted: Type, what: &str) {
+        if !expr.ty.fits(wanted) {
+            self.error(
+                expr.span,
+                format!("{what} must be `{}`, not `{}`", self.show(wanted), self.show(expr.ty)),
+            );
+        }
+    }
+
+    /// The value of a constant scalar `int` or `uint`.
+    fn constant_integer(&mut self, expr: &Expr, what: &str) -> Option<i64> {
+        let value = expr.value.as_ref().and_then(Constant::integer);
+        if value.is_none() && expr.ty.base != Base::Invalid {
+            self.error(expr.span, format!("{what} must be a constant integer expression"));
+        }
+        value
+    }
+
+    /// Every expression is made here, which keeps the tree within its limit.
+    #[inline]
+    fn node(&mut self, kind: ExprKind, ty: Type, value: Option<Constant>, span: Span) -> Box<Expr> {
+        let mut expr = Box::new(Expr { kind, ty, value, span, height: 0 });
+        expr.height = walk::height_of(|below| walk::visit::expr(below, &expr));
+        if self.is_too_high(expr.height, span) { Expr::invalid(span) } else { expr }
+    }
+
+    fn is_too_high(&mut self, height: u16, span: Span) -> bool {
+        if height > limits::NESTING {
+            self.unit.halt(span, format!("this nests deeper than the limit of {}", limits::NESTING));
+        }
+        height > limits::NESTING
+    }
+}

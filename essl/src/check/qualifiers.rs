@@ -1,0 +1,155 @@
+//! Qualifiers: their order, and where each may stand.
+
+use super::Checker;
+use crate::tree::{FullType, LayoutItem, Qualifier, QualifierKind as Kind};
+use crate::{Base, Constant, Span, Stage};
+
+/// How a variable is stored, whichever version's keyword says so.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Storage {
+    #[default]
+    Plain,
+    Const,
+    /// A `const` parameter, which is read-only but no constant expression.
+    ConstParameter,
+    Uniform,
+    Input,
+    Output,
+}
+
+/// What a list of qualifiers stands before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Site {
+    Global,
+    Local,
+    Parameter,
+    Result,
+    Field,
+    Block,
+    BlockMember,
+}
+
+impl Site {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Global => "a global variable",
+            Self::Local => "a local variable",
+            Self::Parameter => "a parameter",
+            Self::Result => "a function's result",
+            Self::Field => "a struct's field",
+            Self::Block => "an interface block",
+            Self::BlockMember => "a block's member",
+        }
+    }
+}
+
+/// A qualifier's rank in the required order, and the sites that take it.
+fn rule(kind: &Kind) -> (u8, &'static [Site]) {
+    use Site::{Block, BlockMember, Field, Global, Local, Parameter, Result};
+    match kind {
+        Kind::Invariant => (0, &[Global]),
+        Kind::Smooth | Kind::Flat => (1, &[Global]),
+        Kind::Layout(_) => (2, &[Global, Block, BlockMember]),
+        Kind::Centroid => (3, &[Global]),
+        Kind::Const => (4, &[Global, Local, Parameter]),
+        Kind::Attribute | Kind::Varying => (5, &[Global]),
+        Kind::Uniform => (5, &[Global, Block, BlockMember]),
+        Kind::In | Kind::Out => (5, &[Global, Parameter]),
+        Kind::InOut => (5, &[Parameter]),
+        Kind::Precision(_) => (6, &[Global, Local, Parameter, Result, Field, BlockMember]),
+    }
+}
+
+/// Each layout qualifier, with the sites that take it. Only `location` has a value.
+const LAYOUTS: [(&str, &[Site]); 6] = [
+    ("location", &[Site::Global]),
+    ("shared", &[Site::Block]),
+    ("packed", &[Site::Block]),
+    ("std140", &[Site::Block]),
+    ("row_major", &[Site::Block, Site::BlockMember]),
+    ("column_major", &[Site::Block, Site::BlockMember]),
+];
+
+pub(super) fn find(qualifiers: &[Qualifier], wanted: impl Fn(&Kind) -> bool) -> Option<&Qualifier> {
+    qualifiers.iter().find(|qualifier| wanted(&qualifier.kind))
+}
+
+/// The storage of a variable that is not a parameter.
+pub(super) fn storage(qualifiers: &[Qualifier], stage: Stage) -> Storage {
+    let of = |qualifier: &Qualifier| match qualifier.kind {
+        Kind::Const => Some(Storage::Const),
+        Kind::Uniform => Some(Storage::Uniform),
+        Kind::Varying if stage == Stage::Vertex => Some(Storage::Output),
+        Kind::Attribute | Kind::Varying | Kind::In => Some(Storage::Input),
+        Kind::Out => Some(Storage::Output),
+        _ => None,
+    };
+    qualifiers.iter().find_map(of).unwrap_or_default()
+}
+
+impl Checker {
+    pub(super) fn check_qualifiers(&mut self, qualifiers: &[Qualifier], site: Site) {
+        let mut previous: Option<&Kind> = None;
+        for Qualifier { kind, span } in qualifiers {
+            let ((rank, sites), text) = (rule(kind), kind.text());
+            if !sites.contains(&site) {
+                return self.error(*span, format!("`{text}` cannot qualify {}", site.description()));
+            }
+            if let Some(previous) = previous.replace(kind) {
+                let (earlier, earlier_rank) = (previous.text(), rule(previous).0);
+                let is_const_in = site == Site::Parameter && *kind == Kind::In;
+                if rank == earlier_rank || *previous == Kind::Const && rank == 5 && !is_const_in {
+                    return self.error(*span, format!("`{text}` cannot be combined with `{earlier}`"));
+                } else if rank < earlier_rank {
+                    return self.error(*span, format!("`{text}` must come before `{earlier}`"));
+                }
+            }
+            match kind {
+                Kind::In | Kind::Out if site == Site::Global => {
+                    self.unit.require_es300(*span, &format!("a global `{text}`"))
+                }
+                Kind::Attribute if self.unit.stage != Stage::Vertex => {
+                    self.error(*span, "only a vertex shader has attributes")
+                }
+                Kind::Layout(items) => items.iter().for_each(|item| self.check_layout(item, site)),
+                _ => {}
+            }
+        }
+    }
+
+    fn check_layout(&mut self, item: &LayoutItem, site: Site) {
+        let text = self.text(item.name);
+        let is_natural = item.value.as_ref().and_then(Constant::integer).is_some_and(|value| value >= 0);
+        let message = match LAYOUTS.iter().find(|(name, _)| *name == text) {
+            None => format!("`{text}` is not a layout qualifier"),
+            Some((_, sites)) if !sites.contains(&site) => {
+                format!("`{text}` cannot qualify {}", site.description())
+            }
+            Some(("location", _)) if !is_natural => {
+                "`location` needs an integer, as in `location = 0`".into()
+            }
+            Some(_) if text != "location" && item.value.is_some() => format!("`{text}` takes no value"),
+            Some(_) => return,
+        };
+        self.error(item.span, message);
+    }
+
+    /// Checks the qualifiers, and that the type has a precision if and only if it takes one.
+    pub(super) fn check_full_type(&mut self, written: &FullType, site: Site) {
+        self.check_qualifiers(&written.qualifiers, site);
+        let ty = written.specifier.ty;
+        match find(&written.qualifiers, |kind| matches!(kind, Kind::Precision(_))) {
+            None => self.require_default_precision(ty, written.specifier.span),
+            Some(precision) if matches!(ty.base, Base::Void | Base::Bool | Base::Struct(_)) => {
+                self.error(precision.span, format!("`{}` takes no precision", self.show(ty)));
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub(super) fn require_global(&mut self, span: Span, what: &str) {
+        if !self.scopes.is_global() {
+            self.error(span, format!("{what} must be outside all functions"));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Scopes: which symbol a name means, which precisions are set, and where a jump may go.
+
+use super::Checker;
+use crate::names::NameMap;
+use crate::tree::{Declaration, Ident, Precision, TypeSpecifier};
+use crate::{Base, Name, Span, Stage, SymbolId, SymbolKind, Type, builtins};
+
+/// An open scope, to be handed back to `close_scope`.
+pub struct Scope(usize);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    Global,
+    Function(SymbolId),
+    Block,
+    Loop,
+    Switch,
+}
+
+/// Each frame carries what it inherits, so that no question walks the stack.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub kind: ScopeKind,
+    pub function: Option<SymbolId>,
+    pub in_loop: bool,
+    pub in_switch: bool,
+    /// One `precision_bit` for each type that has a default precision.
+    precisions: u32,
+    first_hidden: usize,
+    /// The number of frames up to the innermost one with braces.
+    braced_depth: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    symbol: SymbolId,
+    depth: usize,
+}
+
+pub(super) struct Scopes {
+    frames: Vec<Frame>,
+    visible: NameMap<Option<Binding>>,
+    /// What each declaration replaced in `visible`.
+    hidden: Vec<(Name, Option<Binding>)>,
+}
+
+/// A bit for each type that needs a precision and may lack a default. `int` always has one.
+fn precision_bit(base: Base) -> u32 {
+    match base {
+        Base::Float => 1,
+        Base::Sampler(sampler) if !sampler.is_in_100() => 1 << sampler.index(),
+        _ => 0,
+    }
+}
+
+impl Scopes {
+    pub fn new(stage: Stage) -> Self {
+        let precisions = if stage == Stage::Vertex { precision_bit(Base::Float) } else { 0 };
+        let global = Frame {
+            kind: ScopeKind::Global,
+            function: None,
+            in_loop: false,
+            in_switch: false,
+            precisions,
+            first_hidden: 0,
+            braced_depth: 1,
+        };
+        Self { frames: vec![global], visible: NameMap::default(), hidden: Vec::new() }
+    }
+
+    pub fn current(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.frames.len() == 1
+    }
+
+    #[inline]
+    pub fn find(&self, name: Name) -> Option<SymbolId> {
+        self.visible.get(name)?.map(|binding| binding.symbol)
+    }
+
+    /// What `name` will mean once the scopes without braces have closed.
+    pub fn find_in_braces(&self, name: Name) -> Option<SymbolId> {
+        let first_hidden = self.frames.get(self.current().braced_depth).map(|frame| frame.first_hidden);
+        let closing = &self.hidden[first_hidden.unwrap_or(self.hidden.len())..];
+        match closing.iter().find(|(hidden, _)| *hidden == name) {
+            Some((_, outer)) => outer.map(|binding| binding.symbol),
+            None => self.find(name),
+        }
+    }
+}
+
+impl Checker {
+    pub(crate) fn open_scope(&mut self, kind: ScopeKind) -> Scope {
+        let mut frame = Frame { kind, first_hidden: self.scopes.hidden.len(), ..*self.scopes.current() };
+        frame.in_loop |= kind == ScopeKind::Loop;
+        frame.in_switch |= kind == ScopeKind::Switch;
+        if let ScopeKind::Function(function) = kind {
+            frame.function = Some(function);
+        }
+        self.scopes.frames.push(frame);
+        Scope(self.scopes.frames.len() - 1)
+    }
+
+    /// Closes `scope`, and any that are still open within it.
+    pub(crate) fn close_scope(&mut self, scope: Scope) {
+        let Some(frame) = self.scopes.frames.get(scope.0) else { return };
+        for (name, binding) in self.scopes.hidden.drain(frame.first_hidden..).rev() {
+            *self.scopes.visible.slot(name) = binding;
+        }
+        self.scopes.frames.truncate(scope.0);
+    }
+
+    pub(crate) fn enter_braces(&mut self) {
+        let depth = self.scopes.frames.len();
+        self.scopes.frames[depth - 1].braced_depth = depth;
+    }
+
+    /// The parser now reads a token to look for `else`. Any other token lies outside the loops
+    /// around this `if`, although their scopes are still open.
+    pub(crate) fn close_branch(&mut self, scope: Scope) {
+        self.close_scope(scope);
+        self.is_after_branch = true;
+    }
+
+    pub(super) fn declare(&mut self, ident: &mut Ident, kind: SymbolKind, ty: Type) -> SymbolId {
+        let symbol = self.add_symbol(ident.name, kind, ty, Some(ident.span));
+        ident.symbol = Some(symbol);
+        self.check_name(*ident);
+        self.bind(*ident, symbol);
+        symbol
+    }
+
+    pub(super) fn bind(&mut self, ident: Ident, symbol: SymbolId) {
+        let depth = self.scopes.frames.len();
+        let previous = self.scopes.visible.slot(ident.name).replace(Binding { symbol, depth });
+        self.scopes.hidden.push((ident.name, previous));
+        if let Some(previous) = previous.filter(|previous| previous.depth == depth) {
+            self.redeclared(ident, previous.symbol, "is already declared in this scope");
+        } else if depth == 1
+            && !self.unit.is_es100()
+            && builtins::overloads(self.text(ident.name)).iter().any(|known| known.place.admits(&self.unit))
+        {
+            self.error(
+                ident.span,
+                format!("the built-in function `{}` cannot be redeclared", self.text(ident.name)),
+            );
+        }
+    }
+
+    pub(super) fn redeclared(&mut self, ident: Ident, first: SymbolId, complaint: &str) {
+        let message = format!("`{}` {complaint}", self.text(ident.name));
+        self.unit.related_error(
+            ident.span,
+            message,
+            self.index[first].definition.map(|span| (span, "first declared here")),
+        );
+    }
+
+    pub(super) fn check_name(&mut self, ident: Ident) {
+        let text = self.text(ident.name);
+        if text.starts_with("gl_") {
+            self.error(ident.span, "names that start with `gl_` are reserved");
+        } else if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+            if self.unit.is_es100() {
+                self.error(ident.span, "names with `__` are reserved");
+            } else {
+                self.unit.warning(ident.span, "names with `__` are reserved");
+            }
+        }
+    }
+
+    pub(crate) fn default_precision(
+        &mut self,
+        precision: Precision,
+        specifier: TypeSpecifier,
+    ) -> Declaration {
+        let ty = specifier.ty;
+        if ty.fits(Type::FLOAT)
+            || ty == Type::INT
+            || matches!(ty.base, Base::Sampler(_)) && ty.array.is_none()
+        {
+            self.set_default_precision(ty.base);
+        } else {
+            self.error(
+                specifier.span,
+                format!("only `float`, `int` and samplers take a default precision, not `{}`", self.show(ty)),
+            );
+        }
+        Declaration::Precision(precision, Box::new(specifier))
+    }
+
+    fn set_default_precision(&mut self, base: Base) {
+        let innermost = self.scopes.frames.len() - 1;
+        self.scopes.frames[innermost].precisions |= precision_bit(base);
+    }
+
+    pub(super) fn require_default_precision(&mut self, ty: Type, span: Span) {
+        let bit = precision_bit(ty.base);
+        if self.scopes.current().precisions & bit != bit {
+            let base = self.show(Type::of(ty.base));
+            self.error(
+                span,
+                format!("this needs a precision: add a qualifier, or `precision mediump {base};` before it"),
+            );
+            // One statement would mend all the places, so one error is enough.
+            self.scopes.frames.iter_mut().for_each(|frame| frame.precisions |= bit);
+        }
+    }
+}

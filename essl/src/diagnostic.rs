@@ -1,0 +1,27 @@
+//! Errors and warnings, as data.
+
+use crate::Span;
+
+/// Whether a diagnostic makes the shader invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The shader is invalid.
+    Error,
+    /// The shader compiles, but is suspect.
+    Warning,
+}
+
+/// Something wrong with a shader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How wrong it is.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// Where it is.
+    pub span: Span,
+    /// Another place that bears on it, such as an earlier declaration, with a label.
+    pub related: Option<(Span, &'static str)>,
+}

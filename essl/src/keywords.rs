@@ -1,0 +1,179 @@
+//! The keywords and reserved words of each version.
+
+use crate::language::Extension;
+use crate::parser::Token;
+use crate::tree::{Precision, QualifierKind};
+use crate::{Base, Constant, Sampler, Type, Version};
+
+#[derive(Clone)]
+pub(crate) enum Word {
+    Identifier,
+    Keyword(Token),
+    /// A type while its extension is enabled, and otherwise reserved or an identifier.
+    ExtensionType {
+        ty: Type,
+        extension: Extension,
+        is_reserved: bool,
+    },
+    Reserved,
+}
+
+const RESERVED: &[&str] = &[
+    "asm",
+    "class",
+    "union",
+    "enum",
+    "typedef",
+    "template",
+    "this",
+    "goto",
+    "inline",
+    "noinline",
+    "volatile",
+    "public",
+    "static",
+    "extern",
+    "external",
+    "interface",
+    "long",
+    "short",
+    "double",
+    "half",
+    "fixed",
+    "unsigned",
+    "superp",
+    "input",
+    "output",
+    "hvec2",
+    "hvec3",
+    "hvec4",
+    "dvec2",
+    "dvec3",
+    "dvec4",
+    "fvec2",
+    "fvec3",
+    "fvec4",
+    "sampler1D",
+    "sampler1DShadow",
+    "sampler3DRect",
+    "sampler2DRectShadow",
+    "sizeof",
+    "cast",
+    "namespace",
+    "using",
+];
+
+const RESERVED_IN_100: &[&str] = &["packed", "switch", "default", "flat", "sampler3D", "sampler2DShadow"];
+
+const RESERVED_IN_300: &[&str] = &[
+    "attribute",
+    "varying",
+    "coherent",
+    "restrict",
+    "readonly",
+    "writeonly",
+    "resource",
+    "atomic_uint",
+    "noperspective",
+    "patch",
+    "sample",
+    "subroutine",
+    "common",
+    "partition",
+    "active",
+    "filter",
+    "image1D",
+    "image2D",
+    "image3D",
+    "imageCube",
+    "iimage1D",
+    "iimage2D",
+    "iimage3D",
+    "iimageCube",
+    "uimage1D",
+    "uimage2D",
+    "uimage3D",
+    "uimageCube",
+    "image1DArray",
+    "image2DArray",
+    "iimage1DArray",
+    "iimage2DArray",
+    "uimage1DArray",
+    "uimage2DArray",
+    "image1DShadow",
+    "image2DShadow",
+    "image1DArrayShadow",
+    "image2DArrayShadow",
+    "imageBuffer",
+    "iimageBuffer",
+    "uimageBuffer",
+    "sampler1DArray",
+    "sampler1DArrayShadow",
+    "isampler1D",
+    "isampler1DArray",
+    "usampler1D",
+    "usampler1DArray",
+    "isampler2DRect",
+    "usampler2DRect",
+    "samplerBuffer",
+    "isamplerBuffer",
+    "usamplerBuffer",
+    "sampler2DMS",
+    "isampler2DMS",
+    "usampler2DMS",
+    "sampler2DMSArray",
+    "isampler2DMSArray",
+    "usampler2DMSArray",
+];
+
+pub(crate) fn classify(text: &str, version: Version) -> Word {
+    let es300 = version == Version::Es300;
+    if RESERVED.contains(&text) || (if es300 { RESERVED_IN_300 } else { RESERVED_IN_100 }).contains(&text) {
+        return Word::Reserved;
+    }
+    if let Some(ty) = Type::named(text) {
+        let extension_type = |extension, is_reserved| Word::ExtensionType { ty, extension, is_reserved };
+        let is_in_100 = match ty.base {
+            Base::Sampler(Sampler::RECTANGLE) => return extension_type(Extension::TextureRectangle, true),
+            Base::Sampler(Sampler::EXTERNAL) => return extension_type(Extension::ImageExternal, false),
+            Base::Sampler(sampler) => sampler.is_in_100(),
+            Base::Uint => false,
+            _ => !text.contains('x'),
+        };
+        return if es300 || is_in_100 { Word::Keyword(Token::BASIC_TYPE(ty)) } else { Word::Identifier };
+    }
+    Word::Keyword(match text {
+        "attribute" => Token::QUALIFIER(QualifierKind::Attribute),
+        "const" => Token::QUALIFIER(QualifierKind::Const),
+        "in" => Token::QUALIFIER(QualifierKind::In),
+        "inout" => Token::QUALIFIER(QualifierKind::InOut),
+        "invariant" => Token::QUALIFIER(QualifierKind::Invariant),
+        "out" => Token::QUALIFIER(QualifierKind::Out),
+        "uniform" => Token::QUALIFIER(QualifierKind::Uniform),
+        "varying" => Token::QUALIFIER(QualifierKind::Varying),
+        "centroid" if es300 => Token::QUALIFIER(QualifierKind::Centroid),
+        "flat" if es300 => Token::QUALIFIER(QualifierKind::Flat),
+        "smooth" if es300 => Token::QUALIFIER(QualifierKind::Smooth),
+        "lowp" => Token::PRECISION_QUALIFIER(Precision::Low),
+        "mediump" => Token::PRECISION_QUALIFIER(Precision::Medium),
+        "highp" => Token::PRECISION_QUALIFIER(Precision::High),
+        "true" => Token::LITERAL(Constant::Bool(true)),
+        "false" => Token::LITERAL(Constant::Bool(false)),
+        "break" => Token::BREAK,
+        "continue" => Token::CONTINUE,
+        "discard" => Token::DISCARD,
+        "do" => Token::DO,
+        "else" => Token::ELSE,
+        "for" => Token::FOR,
+        "if" => Token::IF,
+        "precision" => Token::PRECISION,
+        "return" => Token::RETURN,
+        "struct" => Token::STRUCT,
+        "while" => Token::WHILE,
+        "case" if es300 => Token::CASE,
+        "default" if es300 => Token::DEFAULT,
+        "layout" if es300 => Token::LAYOUT,
+        "switch" if es300 => Token::SWITCH,
+        _ => return Word::Identifier,
+    })
+}

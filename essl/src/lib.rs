@@ -1,0 +1,146 @@
+//! A front end for GLSL ES 1.00 and 3.00: preprocessor, parser, checks, typed tree and index.
+//!
+//! ```
+//! use essl::{Stage, analyze};
+//!
+//! let analysis = analyze("void main() { gl_Position = vec3(0); }", Stage::Vertex);
+//! assert!(analysis.shader.is_none());
+//! assert_eq!(analysis.diagnostics[0].message, "a `vec3` cannot be assigned to a `vec4`");
+//! ```
+//!
+//! It makes one pass: `preprocess` feeds `lexer`, which feeds the generated `parser`, whose
+//! actions call `check` to build the [`tree`] and the [`Index`].
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod builtins;
+mod check;
+mod diagnostic;
+mod fold;
+mod index;
+mod keywords;
+mod language;
+mod lexer;
+pub mod limits;
+mod minify;
+mod names;
+mod number;
+mod outline;
+mod parser;
+mod preprocess;
+mod print;
+mod source;
+pub mod tree;
+mod types;
+mod unit;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use fold::Constant;
+pub use index::{Index, Symbol, SymbolId, SymbolKind};
+pub use language::{Stage, Version};
+pub use names::{Name, Names};
+pub use source::{Lines, Span};
+pub use types::{Base, Sampler, Type};
+
+use tree::{Directive, Item};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/essl.md")]
+struct ManualExamples;
+
+/// What [`analyze`] found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The shader, if it is valid.
+    pub shader: Option<Shader>,
+    /// The errors and warnings, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A valid shader.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shader {
+    /// The version that it declares.
+    pub version: Version,
+    /// The stage that it was checked for.
+    pub stage: Stage,
+    /// Its tree.
+    pub items: Vec<Item>,
+    /// Its symbols, with their definitions and uses.
+    pub index: Index,
+    /// The text of its names.
+    pub names: Names,
+}
+
+impl Shader {
+    /// The shader as indented GLSL, with macros expanded and without comments.
+    pub fn print(&self) -> String {
+        print::print(self, false)
+    }
+
+    /// The shader as short GLSL. What the API sees, such as uniforms, keeps its name.
+    pub fn minify(mut self) -> String {
+        minify::minify(&mut self);
+        print::print(&self, true)
+    }
+
+    /// The tree as indented text, with types, constant values and symbol numbers but no spans.
+    pub fn outline(&self) -> String {
+        outline::outline(self)
+    }
+
+    /// A type as GLSL writes it.
+    pub fn type_name(&self, ty: Type) -> String {
+        self.index.type_name(ty, &self.names)
+    }
+}
+
+/// Reads and checks one shader.
+pub fn analyze(mut source: &str, stage: Stage) -> Analysis {
+    let mut checker = check::Checker::new(stage);
+    if source.len() > limits::SOURCE_BYTES {
+        checker.unit.halt(
+            Span::default(),
+            format!("the shader is larger than the limit of {} bytes", limits::SOURCE_BYTES),
+        );
+        source = "";
+    }
+    let mut preprocessor = preprocess::Preprocessor::new(source, &mut checker.unit);
+    let outcome = parser::parse(lexer::Lexer::new(&mut preprocessor), &mut checker);
+    checker.finish();
+    let check::Checker { mut unit, index, .. } = checker;
+    parser::report(&outcome.errors, source, &mut unit);
+
+    let items = outcome.value.filter(|_| !unit.has_errors());
+    let unit::Unit { version, names, mut diagnostics, .. } = unit;
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    let shader = items.map(|items| Shader {
+        version,
+        stage,
+        items: with_directives(items, preprocessor.kept),
+        index,
+        names,
+    });
+    Analysis { shader, diagnostics }
+}
+
+/// Puts each directive before the first item that it could affect.
+fn with_directives(items: Vec<Item>, directives: Vec<Directive>) -> Vec<Item> {
+    if directives.is_empty() {
+        return items;
+    }
+    let mut directives = directives.into_iter().peekable();
+    let mut merged = Vec::new();
+    for item in items {
+        let end = item.span().end;
+        merged.extend(
+            std::iter::from_fn(|| directives.next_if(|next| next.span.start < end)).map(Item::Directive),
+        );
+        merged.push(item);
+    }
+    merged.extend(directives.map(Item::Directive));
+    merged
+}

@@ -1,0 +1,179 @@
+//! Reads and obeys the lines that start with `#`.
+
+use super::scanner::spell;
+use super::{Kind, PpToken, Preprocessor, span_of};
+use crate::language::{Behavior, Extension};
+use crate::tree::Directive;
+use crate::unit::Unit;
+use crate::{Name, Span, Stage};
+
+/// An `#if` whose `#endif` is still to come.
+pub(super) struct Conditional {
+    pub span: Span,
+    is_active: bool,
+    /// No later group may be taken: an earlier one was, or the whole `#if` is being skipped.
+    is_settled: bool,
+    is_within_skipped: bool,
+    seen_else: bool,
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn is_skipping(&self) -> bool {
+        self.conditionals.last().is_some_and(|open| !open.is_active)
+    }
+
+    #[inline(never)]
+    pub(super) fn directive(&mut self, hash: Span, unit: &mut Unit) {
+        let mut line = Vec::new();
+        let line_end = loop {
+            let token = self.scanner.next(unit);
+            if matches!(token.kind, Kind::Newline | Kind::End) {
+                break token.span;
+            }
+            line.push(token);
+        };
+        let is_first = !std::mem::replace(&mut self.seen_directive, true) && !self.seen_code;
+        let Some((keyword, rest)) = line.split_first() else { return };
+        let span = hash.to(keyword.span);
+        let whole = span.to(span_of(rest, span));
+        match spell(&line[..1], unit).as_str() {
+            word @ ("if" | "ifdef" | "ifndef") => self.open_conditional(word, rest, span, unit),
+            word @ ("elif" | "else" | "endif") => self.continue_conditional(word, rest, span, unit),
+            _ if self.is_skipping() => {}
+            "define" => {
+                if let Some(name) = macro_name(rest, span, unit) {
+                    self.define(name, rest[0].span, &rest[1..], unit);
+                }
+            }
+            "undef" => {
+                if let Some(name) = macro_name(rest, span, unit) {
+                    self.undefine(name, rest[0].span, unit);
+                    expect_end(&rest[1..], unit);
+                }
+            }
+            "version" => self.version(rest, is_first, whole, unit),
+            "extension" => self.extension(rest, whole, unit),
+            "pragma" => self.pragma(rest, whole, unit),
+            "line" => self.line(rest, whole, line_end, unit),
+            "error" => unit.error(whole, format!("#{}", spell(&line, unit))),
+            word => unit.error(span, format!("`#{word}` is not a directive")),
+        }
+    }
+
+    fn open_conditional(&mut self, word: &str, rest: &[PpToken], span: Span, unit: &mut Unit) {
+        let is_within_skipped = self.is_skipping();
+        let is_active = if is_within_skipped {
+            false
+        } else if word == "if" {
+            self.condition(rest, span, unit)
+        } else {
+            macro_name(rest, span, unit).is_some_and(|name| {
+                expect_end(&rest[1..], unit);
+                self.macro_named(name).is_some() == (word == "ifdef")
+            })
+        };
+        let is_settled = is_active || is_within_skipped;
+        self.conditionals.push(Conditional {
+            span,
+            is_active,
+            is_settled,
+            is_within_skipped,
+            seen_else: false,
+        });
+    }
+
+    fn continue_conditional(&mut self, word: &str, rest: &[PpToken], span: Span, unit: &mut Unit) {
+        let Some(mut open) = self.conditionals.pop() else {
+            return unit.error(span, format!("`#{word}` has no `#if`"));
+        };
+        if word != "elif" && !open.is_within_skipped {
+            expect_end(rest, unit);
+        }
+        if word == "endif" {
+            return;
+        }
+        if open.seen_else {
+            unit.error(span, format!("`#{word}` cannot follow `#else`"));
+        }
+        open.seen_else |= word == "else";
+        open.is_active = !open.is_settled && (word == "else" || self.condition(rest, span, unit));
+        open.is_settled |= open.is_active;
+        self.conditionals.push(open);
+    }
+
+    fn version(&self, rest: &[PpToken], is_first: bool, span: Span, unit: &mut Unit) {
+        match spell(rest, unit).as_str() {
+            _ if !is_first => unit.halt(span, "`#version` must come before everything else"),
+            "100" => {}
+            "300 es" if self.line_in_file(span.start) == 1 => {}
+            "300 es" => unit.error(span, "`#version 300 es` must be on the first line"),
+            other => unit.halt(span, format!("the version must be `100` or `300 es`, not `{other}`")),
+        }
+    }
+
+    fn extension(&mut self, rest: &[PpToken], span: Span, unit: &mut Unit) {
+        let kinds: Vec<Kind> = rest.iter().map(|token| token.kind).collect();
+        let [Kind::Word(name), Kind::Char(':'), Kind::Word(word)] = kinds[..] else {
+            return unit.error(span, "expected `#extension name : behavior`");
+        };
+        let (name, word) = (unit.names[name].to_owned(), unit.names[word].to_owned());
+        let behavior = match word.as_str() {
+            "require" | "enable" => Behavior::Enable,
+            "warn" => Behavior::Warn,
+            "disable" => Behavior::Disable,
+            _ => return unit.error(rest[2].span, "expected `require`, `enable`, `warn` or `disable`"),
+        };
+        if self.seen_code {
+            // WebGL 1 allows this, and shaders rely on it.
+            let report = if unit.is_es100() { Unit::warning } else { Unit::error };
+            report(unit, span, "`#extension` must come before the shader's code");
+        }
+        match Extension::named(&name).filter(|extension| extension.exists_in(unit.version)) {
+            Some(extension) => unit.extensions[extension as usize] = behavior,
+            None if name == "all" && behavior == Behavior::Enable => {
+                unit.error(span, "`all` takes only `warn` or `disable`");
+            }
+            None if name == "all" => unit.extensions.fill(behavior),
+            None => {
+                let report = if word == "require" { Unit::error } else { Unit::warning };
+                report(unit, rest[0].span, format!("the extension `{name}` is not supported"));
+            }
+        }
+        self.kept.push(Directive { text: format!("#extension {name} : {word}"), span });
+    }
+
+    /// Pragmas that are not understood are ignored, as the specifications ask.
+    fn pragma(&mut self, rest: &[PpToken], span: Span, unit: &mut Unit) {
+        let text = spell(rest, unit);
+        let packed = text.replace(' ', "");
+        if packed == "STDGLinvariant(all)" && !unit.is_es100() && unit.stage == Stage::Fragment {
+            unit.error(span, "`invariant(all)` is not allowed in a fragment shader");
+        }
+        let switch = ["optimize(", "debug("].into_iter().find_map(|start| packed.strip_prefix(start));
+        if switch.is_some_and(|value| !matches!(value, "on)" | "off)")) {
+            unit.warning(span, "this pragma takes `(on)` or `(off)`");
+        }
+        self.kept.push(Directive { text: format!("#pragma {text}").trim_end().to_owned(), span });
+    }
+
+    fn line(&mut self, rest: &[PpToken], span: Span, line_end: Span, unit: &mut Unit) {
+        if let Some((line, source_number)) = self.line_operands(rest, span, unit) {
+            self.line_shift = line.wrapping_sub(self.line_in_file(line_end.start) + 1);
+            self.source_number = source_number.unwrap_or(self.source_number);
+        }
+    }
+}
+
+fn macro_name(rest: &[PpToken], directive: Span, unit: &mut Unit) -> Option<Name> {
+    if let Some(Kind::Word(name)) = rest.first().map(|token| token.kind) {
+        return Some(name);
+    }
+    unit.error(span_of(rest, directive), "expected a macro's name");
+    None
+}
+
+fn expect_end(rest: &[PpToken], unit: &mut Unit) {
+    if let Some(first) = rest.first() {
+        unit.error(span_of(rest, first.span), "unexpected text after the directive");
+    }
+}
