@@ -1,1 +1,134 @@
+//! Holds Bison's packed tables and each pass against the plain rows, on random grammars.
 
+use indexmap::IndexMap;
+
+use super::*;
+use crate::ids::{Id, StateId};
+use crate::pipeline::testing::{random_precedence, random_rules, try_analyse};
+use crate::tables::Action;
+
+fn for_random_grammars(mut check: impl FnMut(&Analysis)) {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut checked = 0;
+    while checked < 300 {
+        // A ladder of unit rules gives the passes something to do.
+        let ladder = "n0: u0; u0: u1 | u0 'a' u1; u1: u2 | u2 'b' u1; u2: u3; u3: 'c' | 'd' n0 'd';";
+        let rules = random_rules(&mut random) + if random.bool() { ladder } else { "" };
+        if let Some(analysis) = try_analyse(&(random_precedence(&mut random) + &rules))
+            && !analysis.is_endless
+        {
+            check(&analysis);
+            checked += 1;
+        }
+    }
+}
+
+/// Every pair of a state and the one that a symbol leads to from it.
+fn transitions(analysis: &Analysis) -> impl Iterator<Item = (StateId, SymbolId, StateId)> {
+    let states = analysis.resolved.automaton.states.enumerated();
+    states.flat_map(|(id, state)| state.transitions.iter().map(move |step| (id, step.symbol, step.target)))
+}
+
+/// Takes unit reductions one by one, on `token` or else only those that need none.
+fn climb(analysis: &Analysis, below: StateId, mut state: StateId, token: Option<SymbolId>) -> StateId {
+    let (rows, units) = (&analysis.rows, Units::new(analysis));
+    while (token.is_some() || rows.actions[state].entries.is_empty())
+        && let Action::Reduce(rule) = rows.action(state, token.unwrap_or_default())
+        && let Some(lhs) = units.lhs(rule)
+    {
+        state = rows.goto(below, lhs);
+    }
+    state
+}
+
+#[test]
+fn packed_tables_equal_the_rows() {
+    for_random_grammars(|analysis| {
+        let Analysis { grammar, rows, tables, .. } = analysis;
+        let entry = |base: i32, column: u32| {
+            let slot = usize::try_from(base + column as i32).ok().filter(|_| base != tables.yypact_ninf)?;
+            (*tables.yycheck.get(slot)? == column as i32).then(|| tables.yytable[slot])
+        };
+        for state in rows.actions.ids() {
+            for token in grammar.tokens() {
+                let found = entry(tables.yypact[state.index()], token.0).unwrap_or(-tables.yydefact[state.index()]);
+                let action = match found {
+                    _ if found == 0 || found == tables.yytable_ninf && entry(tables.yypact[state.index()], token.0).is_some() => Action::Error,
+                    1.. => Action::Shift(StateId(found as u32)),
+                    _ => Action::Reduce(RuleId((-found - 1) as u32)),
+                };
+                assert_eq!(action, rows.action(state, token));
+            }
+        }
+        for (from, symbol, to) in transitions(analysis).filter(|&(_, symbol, _)| !grammar.is_token(symbol)) {
+            let row = symbol.index() - grammar.token_count();
+            assert_eq!(entry(tables.yypgoto[row], from.0).unwrap_or(tables.yydefgoto[row]), to.0 as i32);
+        }
+    });
+}
+
+#[test]
+fn eager_units_lead_where_the_reductions_would() {
+    let mut skipped = 0;
+    for_random_grammars(|analysis| {
+        let rows = eager_units::skip(analysis, &Units::new(analysis));
+        for (below, symbol, target) in transitions(analysis) {
+            let end = climb(analysis, below, target, None);
+            match analysis.grammar.is_token(symbol) {
+                true => assert_eq!(rows.action(below, symbol), Action::Shift(end)),
+                false => assert_eq!(rows.goto(below, symbol), end),
+            }
+            skipped += usize::from(end != target);
+        }
+    });
+    assert!(skipped > 100);
+}
+
+#[test]
+fn chains_end_where_the_reductions_would() {
+    let mut checked = 0;
+    for_random_grammars(|analysis| {
+        for (nonterminal, chains) in unit_chains::find(analysis, &analysis.rows, &Units::new(analysis), usize::MAX) {
+            for (&(below, list), token) in chains.lists.iter().flat_map(|list| analysis.grammar.tokens().map(move |token| (list, token))) {
+                let end = chains.ends[list][usize::from(chains.classes[token.index()])];
+                assert_eq!(end, climb(analysis, below, analysis.rows.goto(below, nonterminal), Some(token)));
+                checked += 1;
+            }
+        }
+    });
+    assert!(checked > 1000);
+}
+
+#[test]
+fn the_layout_holds_the_rows() {
+    for_random_grammars(|analysis| {
+        let (grammar, rows, units) = (&analysis.grammar, &analysis.rows, Units::new(analysis));
+        let fast = layout::lay_out(analysis, rows, &units, &IndexMap::new());
+        let get = |row: layout::Lookup, column: u32| {
+            let slot = (row.base + column) as usize;
+            if fast.checks[slot] == column as i32 { fast.values[slot] as usize } else { row.default as usize }
+        };
+        let error = rows.actions.len();
+        let is_final = |state: StateId| analysis.resolved.automaton.states[state].is_final(grammar);
+        for (below, symbol, state) in transitions(analysis).filter(|&(.., state)| !is_final(state)) {
+            if !grammar.is_token(symbol) {
+                assert_eq!(get(fast.gotos[symbol.index() - grammar.token_count()], below.0), state.index());
+            }
+            assert_eq!(fast.states[state.index()].base == 0, rows.actions[state].entries.is_empty());
+            for token in grammar.tokens() {
+                let step = get(fast.states[state.index()], token.0);
+                match rows.action(state, token) {
+                    Action::Shift(target) => assert_eq!(step, target.index()),
+                    Action::Error => assert_eq!(step, error),
+                    Action::Reduce(rule) => match units.lhs(rule) {
+                        None => assert_eq!(step, error + 1 + rule.index()),
+                        Some(lhs) => {
+                            let (row, _) = fast.units[step - error - 1 - grammar.rule_count()];
+                            assert_eq!(fast.ends[get(row, below.0)] as usize, rows.goto(below, lhs).index());
+                        }
+                    },
+                }
+            }
+        }
+    });
+}

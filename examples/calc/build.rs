@@ -1,0 +1,3 @@
+fn main() {
+    rbison::Builder::new("../../grammars/calc.y").warnings("all,error").build().unwrap();
+}

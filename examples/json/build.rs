@@ -1,0 +1,3 @@
+fn main() {
+    rbison::build("../../grammars/json-logos.y").unwrap();
+}

@@ -1,0 +1,67 @@
+//! Generates the parser of each grammar in `tests/parsers/`, compiles it under clippy's pedantic
+//! lints where clippy is installed, and runs it. A grammar's `// prints:` lines say what it must print.
+
+mod common;
+
+use common::{Scratch, stderr, succeed};
+
+const LEXER: &str = "
+#[allow(dead_code)]
+fn chars(text: &str) -> impl Iterator<Item = (Result<yy::Token, ()>, core::ops::Range<usize>)> {
+    let letters = text.char_indices().filter(|&(_, c)| c != ' ');
+    letters.map(|(at, c)| (yy::Token::from_char(c).ok_or(()), at..at + c.len_utf8()))
+}
+";
+
+fn check(grammar: &str, flags: &[&str]) {
+    let expected: Vec<&str> = grammar.lines().filter_map(|line| line.strip_prefix("// prints: ")).collect();
+    let lexer = if grammar.contains("chars(\"") || grammar.contains("chars(text") { LEXER } else { "" };
+    let scratch = Scratch::new();
+    let printed = scratch.generate(&format!("{grammar}{lexer}"), flags).compile_and_run("test.rs");
+    assert_eq!(printed.lines().collect::<Vec<_>>(), expected);
+    let arguments = ["--edition=2021", "--emit=metadata", "-Dwarnings", "-Dclippy::pedantic", "test.rs"];
+    let has_clippy = scratch.command("clippy-driver", &["--version"]).output().is_ok_and(|output| output.status.success());
+    succeed(scratch.command(if has_clippy { "clippy-driver" } else { "rustc" }, &arguments).output().unwrap());
+}
+
+macro_rules! parsers {
+    ($($name:ident),*) => {$(
+        #[test]
+        fn $name() {
+            check(include_str!(concat!("parsers/", stringify!($name), ".y")), &[]);
+        }
+    )*};
+}
+
+parsers!(control, below, destructors, feedback, generics, limits, correction, push, trace, names, allocations);
+
+#[test]
+fn bisons_tables_alone_behave_the_same() {
+    for grammar in [include_str!("parsers/control.y"), include_str!("parsers/push.y")] {
+        check(grammar, &["-Dparse.tables=bison"]);
+    }
+}
+
+#[test]
+fn a_parser_is_a_crate_without_std() {
+    let grammar = "%code top { #![no_std] #![deny(warnings, missing_docs)] #![doc = \"A parser.\"] }
+        %define api.push-pull both %define parse.trace %define parse.lac full %locations
+        %token <u8> N %nterm <u8> s %% s: N | s error N { yyerror(\"again\"); $1 + $3 };";
+    succeed(Scratch::new().generate(grammar, &[]).rustc(&["--edition=2021", "--crate-type=lib", "--emit=metadata", "test.rs"]));
+}
+
+#[test]
+fn misused_actions_do_not_compile() {
+    let faults = [
+        ("if true { $$ = 1; }", "possibly-uninitialized"),
+        ("let one = || 1; return one();", "mismatched types"),
+        ("[1].iter().for_each(|_| { YYABORT; }); 1", "Exit"),
+        ("\"one\"", "mismatched types"),
+    ];
+    for (action, message) in faults {
+        let scratch = Scratch::new();
+        scratch.generate(&format!("%nterm <u8> s\n%%\ns: 'a' {{ {action} }};"), &[]);
+        let errors = stderr(&scratch.rustc(&["--edition=2024", "--crate-type=lib", "--emit=metadata", "test.rs"]));
+        assert!(errors.contains(message) && errors.contains("// test.y:3"), "{errors}");
+    }
+}
