@@ -58,7 +58,9 @@ pub mod testing {
     /// Analyses a grammar with C actions or none, or gives `None` if it is faulty.
     pub fn try_analyse(text: &str) -> Option<Analysis> {
         let options = Options { language: Language::C, ..Options::default() };
-        analyse(&Source::new("test.y", text), &options, &mut Diagnostics::default())
+        let mut warnings = options.warnings;
+        warnings.apply("none").unwrap();
+        analyse(&Source::new("test.y", text), &options, &mut Diagnostics::new(warnings))
     }
 
     /// The rules of a small random grammar, from `%%` on, often with conflicts and sometimes faulty.

@@ -9,6 +9,7 @@
 #[allow(clippy::too_many_arguments, clippy::trivially_copy_pass_by_ref, clippy::type_complexity, clippy::unnecessary_operation)]
 #[allow(clippy::unreadable_literal, clippy::used_underscore_binding, clippy::large_stack_arrays, clippy::borrow_deref_ref)]
 #[allow(clippy::ignored_unit_patterns, clippy::needless_borrow, clippy::unnecessary_semicolon, clippy::mut_mut)]
+#[allow(clippy::uninlined_format_args)]
 #[rustfmt::skip]
 impl{{ all.declared() }} yy::runtime::Context{{ all }} {
     // By Bison's number of the rule, from 1.

@@ -7,7 +7,7 @@ use common::{Scratch, stderr, succeed};
 
 const LEXER: &str = "
 #[allow(dead_code)]
-fn chars(text: &str) -> impl Iterator<Item = (Result<yy::Token, ()>, core::ops::Range<usize>)> {
+fn chars(text: &str) -> impl Iterator<Item = (Result<yy::Token, ()>, core::ops::Range<usize>)> + use<'_> {
     let letters = text.char_indices().filter(|&(_, c)| c != ' ');
     letters.map(|(at, c)| (yy::Token::from_char(c).ok_or(()), at..at + c.len_utf8()))
 }
@@ -20,8 +20,11 @@ fn check(grammar: &str, flags: &[&str]) {
     let printed = scratch.generate(&format!("{grammar}{lexer}"), flags).compile_and_run("test.rs");
     assert_eq!(printed.lines().collect::<Vec<_>>(), expected);
     let arguments = ["--edition=2021", "--emit=metadata", "-Dwarnings", "-Dclippy::pedantic", "test.rs"];
-    let has_clippy = scratch.command("clippy-driver", &["--version"]).output().is_ok_and(|output| output.status.success());
-    succeed(scratch.command(if has_clippy { "clippy-driver" } else { "rustc" }, &arguments).output().unwrap());
+    let has_clippy =
+        scratch.command("clippy-driver", &["--version"]).output().is_ok_and(|output| output.status.success());
+    succeed(
+        scratch.command(if has_clippy { "clippy-driver" } else { "rustc" }, &arguments).output().unwrap(),
+    );
 }
 
 macro_rules! parsers {
@@ -33,7 +36,19 @@ macro_rules! parsers {
     )*};
 }
 
-parsers!(control, below, destructors, feedback, generics, limits, correction, push, trace, names, allocations);
+parsers!(
+    control,
+    below,
+    destructors,
+    feedback,
+    generics,
+    limits,
+    correction,
+    push,
+    trace,
+    names,
+    allocations
+);
 
 #[test]
 fn bisons_tables_alone_behave_the_same() {
@@ -47,7 +62,12 @@ fn a_parser_is_a_crate_without_std() {
     let grammar = "%code top { #![no_std] #![deny(warnings, missing_docs)] #![doc = \"A parser.\"] }
         %define api.push-pull both %define parse.trace %define parse.lac full %locations
         %token <u8> N %nterm <u8> s %% s: N | s error N { yyerror(\"again\"); $1 + $3 };";
-    succeed(Scratch::new().generate(grammar, &[]).rustc(&["--edition=2021", "--crate-type=lib", "--emit=metadata", "test.rs"]));
+    succeed(Scratch::new().generate(grammar, &[]).rustc(&[
+        "--edition=2021",
+        "--crate-type=lib",
+        "--emit=metadata",
+        "test.rs",
+    ]));
 }
 
 #[test]
@@ -61,7 +81,8 @@ fn misused_actions_do_not_compile() {
     for (action, message) in faults {
         let scratch = Scratch::new();
         scratch.generate(&format!("%nterm <u8> s\n%%\ns: 'a' {{ {action} }};"), &[]);
-        let errors = stderr(&scratch.rustc(&["--edition=2024", "--crate-type=lib", "--emit=metadata", "test.rs"]));
+        let errors =
+            stderr(&scratch.rustc(&["--edition=2024", "--crate-type=lib", "--emit=metadata", "test.rs"]));
         assert!(errors.contains(message) && errors.contains("// test.y:3"), "{errors}");
     }
 }

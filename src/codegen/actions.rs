@@ -130,8 +130,10 @@ impl Writer<'_> {
         }
         self.borrow_places(&mut out, &places);
         self.write_action(&mut out, code, result_type);
+        // An action that never ends leaves its value unused, and an underscore allows that.
+        let value = if sets_result(code) { "yyval" } else { "_yyval" };
         let finish = match result_type {
-            Some(stack) => format!("yy.push{stack}(yyval, {:#x})", self.next()),
+            Some(stack) => format!("yy.push{stack}({value}, {:#x})", self.next()),
             None => format!("yy.next({:#x})", self.next()),
         };
         out += &if can_fail {
@@ -153,7 +155,7 @@ impl Writer<'_> {
                 self.context.end_line(out, code.span.start);
                 write!(out, "        {{")
             }
-            Some(alias) => write!(out, "        let yyval: {alias} = {{"),
+            Some(alias) => write!(out, "        let _yyval: {alias} = {{"),
             None => write!(out, "        let () = {{"),
         };
         self.context.write_code(out, code, |out, piece| self.translate(out, piece));

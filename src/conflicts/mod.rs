@@ -11,7 +11,6 @@ pub use counterexamples::explain;
 pub use precedence::{Outcome, Resolution};
 pub use report::report;
 
-use crate::analysis::TokenSet;
 use crate::automaton::{Automaton, State};
 use crate::grammar::Grammar;
 use crate::ids::{Id, IdVec, RuleId, StateId, SymbolId};
@@ -84,9 +83,6 @@ impl Resolved {
     }
 
     fn drop_unreachable_states(&mut self) {
-        if self.resolutions.iter().flatten().all(|resolution| resolution.outcome == Outcome::Shift) {
-            return;
-        }
         let mut reached: IdVec<StateId, bool> = IdVec::filled(false, self.automaton.states.len());
         reached[StateId::START] = true;
         let mut pending = vec![StateId::START];
@@ -123,19 +119,7 @@ fn find_conflicts(grammar: &Grammar, id: StateId, state: &State, conflicts: &mut
     let lookaheads = || {
         state.reductions.iter().filter_map(|reduction| Some((reduction.rule, reduction.lookahead.as_ref()?)))
     };
-    if lookaheads().next().is_none() {
-        return;
-    }
-    let shifts = state.shifts(grammar).iter().map(|shift| shift.symbol);
-    let mut taken = TokenSet::from_tokens(grammar.token_count(), shifts);
-    let mut contested = TokenSet::new(grammar.token_count());
-    for (_, lookahead) in lookaheads() {
-        let mut overlap = lookahead.clone();
-        overlap.intersect_with(&taken);
-        contested.union_with(&overlap);
-        taken.union_with(lookahead);
-    }
-    conflicts.extend(contested.iter().map(|token| Conflict {
+    conflicts.extend(state.contested_tokens(grammar).iter().map(|token| Conflict {
         state: id,
         token,
         can_shift: state.target(token).is_some(),

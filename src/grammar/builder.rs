@@ -91,6 +91,9 @@ fn choose_start(draft: &mut Draft, first: &Written, diagnostics: &mut Diagnostic
         draft.starts.push(Start { symbol: draft.rules[first.rule].lhs, switch: None });
     }
     for start in &draft.starts {
+        if let Some(switch) = start.switch {
+            draft.table.place_with(switch, start.symbol);
+        }
         let entry = &draft.table.entries[start.symbol];
         if entry.is_token() {
             let error = Diagnostic::error(format!("the start symbol `{}` is a token", entry.symbol.name));

@@ -139,6 +139,10 @@ impl SymbolTable {
         id
     }
 
+    pub fn place_with(&mut self, id: SymbolId, other: SymbolId) {
+        self.entries[id].places = self.entries[other].places;
+    }
+
     /// Makes the last mention the symbol's place.
     fn move_here(&mut self, id: SymbolId, span: Span) {
         self.entries[id].places[0] = Some(self.mentions);

@@ -51,9 +51,15 @@ fn packed_tables_equal_the_rows() {
         };
         for state in rows.actions.ids() {
             for token in grammar.tokens() {
-                let found = entry(tables.yypact[state.index()], token.0).unwrap_or(-tables.yydefact[state.index()]);
+                let found =
+                    entry(tables.yypact[state.index()], token.0).unwrap_or(-tables.yydefact[state.index()]);
                 let action = match found {
-                    _ if found == 0 || found == tables.yytable_ninf && entry(tables.yypact[state.index()], token.0).is_some() => Action::Error,
+                    _ if found == 0
+                        || found == tables.yytable_ninf
+                            && entry(tables.yypact[state.index()], token.0).is_some() =>
+                    {
+                        Action::Error
+                    }
                     1.. => Action::Shift(StateId(found as u32)),
                     _ => Action::Reduce(RuleId((-found - 1) as u32)),
                 };
@@ -88,8 +94,12 @@ fn eager_units_lead_where_the_reductions_would() {
 fn chains_end_where_the_reductions_would() {
     let mut checked = 0;
     for_random_grammars(|analysis| {
-        for (nonterminal, chains) in unit_chains::find(analysis, &analysis.rows, &Units::new(analysis), usize::MAX) {
-            for (&(below, list), token) in chains.lists.iter().flat_map(|list| analysis.grammar.tokens().map(move |token| (list, token))) {
+        for (nonterminal, chains) in
+            unit_chains::find(analysis, &analysis.rows, &Units::new(analysis), usize::MAX)
+        {
+            for (&(below, list), token) in
+                chains.lists.iter().flat_map(|list| analysis.grammar.tokens().map(move |token| (list, token)))
+            {
                 let end = chains.ends[list][usize::from(chains.classes[token.index()])];
                 assert_eq!(end, climb(analysis, below, analysis.rows.goto(below, nonterminal), Some(token)));
                 checked += 1;

@@ -90,12 +90,13 @@ impl Parser<'_> {
 
     /// One or more of what `element` reads.
     fn list<T>(&mut self, expected: &str, mut element: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        let mut elements = Vec::new();
+        let (mut elements, faults) = (Vec::new(), self.diagnostics.faults());
         while let Some(next) = element(self) {
             elements.push(next);
             self.skip_commas();
         }
         match elements.is_empty() {
+            true if self.diagnostics.faults() > faults => None,
             true => self.unexpected(expected),
             false => Some(elements),
         }
@@ -151,6 +152,8 @@ impl Parser<'_> {
             }
             if let Some(next) = parser.value_tag() {
                 tag = Some(next);
+                let entry = parser.symbol_entry(role, tag.clone());
+                return entry.or_else(|| parser.unexpected("a symbol after the type"));
             }
             parser.symbol_entry(role, tag.clone())
         });

@@ -14,7 +14,7 @@ pub(super) fn escape(cursor: &mut Cursor) -> Option<char> {
         return None;
     }
     match cursor.bump()? {
-        'x' => number(cursor, 16, 1..=8).filter(|&c| c <= '\u{ff}'),
+        'x' => number(cursor, 16, 1..=usize::MAX).filter(|&c| c <= '\u{ff}'),
         'u' if cursor.eat("{") => number(cursor, 16, 1..=6).filter(|_| cursor.eat("}")),
         'u' => number(cursor, 16, 4..=4),
         'U' => number(cursor, 16, 8..=8),

@@ -291,7 +291,7 @@ impl Scanner<'_> {
     fn binding(&mut self, start: usize) -> Outcome {
         let cursor = &mut self.cursor;
         cursor.bump();
-        let inside = cursor.eat_while(|c| continues_name(c) || c == ' ' || c == '\t').trim();
+        let inside = cursor.eat_while(|c| continues_name(c) || c.is_whitespace()).trim();
         if cursor.eat("]") && inside.starts_with(starts_name) && inside.chars().all(continues_name) {
             return Ok(TokenKind::Binding);
         }

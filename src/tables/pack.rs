@@ -4,6 +4,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+/// First fit is quadratic. Past this much searching, which takes Bison many minutes, a row is
+/// tried only within [`HASTY_REACH`] of the end, and the tables come out a little larger than Bison's.
+const MOST_PROBES: usize = 500_000_000;
+const HASTY_REACH: usize = 1 << 14;
+
 pub struct Row {
     /// Columns, in order, with their values.
     pub entries: Vec<(u32, i32)>,
@@ -65,6 +70,8 @@ struct Space {
     bases: Bitmap,
     /// Counted from 0.
     lowest_free_slot: usize,
+    highest_base: usize,
+    probes: usize,
     /// No row with these columns fits at or below the base of the last such row.
     last_base_of_shape: FxHashMap<Vec<u32>, usize>,
 }
@@ -74,6 +81,9 @@ impl Space {
     fn claim(&mut self, columns: Vec<u32>) -> i32 {
         let lowest = self.margin + self.lowest_free_slot - columns[0] as usize;
         let mut base = self.last_base_of_shape.get(&columns).map_or(lowest, |&last| lowest.max(last + 1));
+        if self.probes > MOST_PROBES {
+            base = base.max(self.highest_base.saturating_sub(HASTY_REACH));
+        }
         let offsets = columns.as_slice();
         loop {
             let (mut blocked, mut next) = (self.bases.window(base), 0);
@@ -81,12 +91,14 @@ impl Space {
                 blocked |= self.slots.window(base + offsets[next] as usize);
                 next += 1;
             }
+            self.probes += next + 1;
             base += blocked.trailing_ones() as usize;
             if blocked != u64::MAX {
                 break;
             }
         }
         self.bases.insert(base);
+        self.highest_base = self.highest_base.max(base);
         offsets.iter().for_each(|&column| self.slots.insert(base + column as usize));
         while self.slots.window(self.margin + self.lowest_free_slot) & 1 != 0 {
             self.lowest_free_slot += 1;
