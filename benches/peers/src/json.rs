@@ -5,7 +5,7 @@ use std::ops::Range;
 use logos::Logos;
 
 use crate::digest::{Digest, Tree};
-use crate::race::{Contender, finish};
+use crate::race::{Contender, Input, parse_all};
 use crate::{bison, generated};
 
 generated!(rbison_parser, "json.rs");
@@ -75,35 +75,40 @@ pub fn parsers() -> Vec<Contender> {
     vec![
         Contender {
             name: "Bison, hand-written lexer",
-            run: |input, digest| finish(bison::json(&input.c_text), digest),
+            run: |inputs, digest| parse_all(inputs, digest, |input| bison::json(&input.c_text)),
         },
         Contender {
             name: "rbison, logos",
-            run: |input, digest| {
-                finish(rbison_parser::parse(Token::lexer(&input.text).spanned()).into_result().ok(), digest)
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    rbison_parser::parse(Token::lexer(&input.text).spanned()).into_result().ok()
+                })
             },
         },
         Contender {
             name: "rbison, built-in lexer",
-            run: |input, digest| {
-                finish(
-                    rbison_with_lexer::parse(rbison_with_lexer::lex(&input.text)).into_result().ok(),
-                    digest,
-                )
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    rbison_with_lexer::parse(rbison_with_lexer::lex(&input.text)).into_result().ok()
+                })
             },
         },
         Contender {
             name: "LALRPOP, logos",
-            run: |input, digest| {
-                let tokens =
-                    Token::lexer(&input.text).spanned().map(|(token, at)| Ok((at.start, token?, at.end)));
-                finish(lalrpop_parser::ValueParser::new().parse(tokens).ok(), digest)
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    let tokens =
+                        Token::lexer(&input.text).spanned().map(|(token, at)| Ok((at.start, token?, at.end)));
+                    lalrpop_parser::ValueParser::new().parse(tokens).ok()
+                })
             },
         },
         Contender {
             name: "LALRPOP, built-in lexer",
-            run: |input, digest| {
-                finish(LALRPOP_WITH_LEXER.with(|parser| parser.parse(&input.text).ok()), digest)
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    LALRPOP_WITH_LEXER.with(|parser| parser.parse(&input.text).ok())
+                })
             },
         },
     ]
@@ -113,34 +118,34 @@ pub fn lexers() -> Vec<Contender> {
     vec![
         Contender {
             name: "logos",
-            run: |input, digest| drain(Token::lexer(&input.text).spanned(), &input.text, digest),
+            run: |inputs, digest| lex_all(inputs, digest, |text| Token::lexer(text).spanned()),
         },
         Contender {
             name: "rbison, built-in lexer",
-            run: |input, digest| {
-                let mut lexer = rbison_with_lexer::lex(&input.text);
-                drain(
-                    std::iter::from_fn(|| rbison_with_lexer::Lexer::next_token(&mut lexer)),
-                    &input.text,
-                    digest,
-                )
+            run: |inputs, digest| {
+                lex_all(inputs, digest, |text| {
+                    let mut lexer = rbison_with_lexer::lex(text);
+                    std::iter::from_fn(move || rbison_with_lexer::Lexer::next_token(&mut lexer))
+                })
             },
         },
     ]
 }
 
 /// Makes every token, with its value and its place.
-fn drain<T, E>(
-    mut tokens: impl Iterator<Item = (Result<T, E>, Range<usize>)>,
-    text: &str,
+fn lex_all<'a, T, E, Tokens: Iterator<Item = (Result<T, E>, Range<usize>)>>(
+    inputs: &'a [Input],
     mut digest: Option<&mut Digest>,
+    lex: impl Fn(&'a str) -> Tokens,
 ) -> bool {
-    tokens.all(|(token, at)| {
-        let Ok(token) = token else { return false };
-        std::hint::black_box((&token, &at));
-        if let Some(digest) = &mut digest {
-            digest.leaf(0, &text[at]);
-        }
-        true
+    inputs.iter().all(|input| {
+        lex(&input.text).all(|(token, at)| {
+            let Ok(token) = token else { return false };
+            std::hint::black_box((&token, &at));
+            if let Some(digest) = &mut digest {
+                digest.leaf(0, &input.text[at]);
+            }
+            true
+        })
     })
 }

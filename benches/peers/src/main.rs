@@ -7,6 +7,7 @@ mod inputs;
 mod json;
 mod race;
 mod script;
+mod script_lexer;
 
 use std::error::Error;
 use std::process::ExitCode;

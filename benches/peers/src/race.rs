@@ -7,7 +7,7 @@ use std::hint::black_box;
 use crate::bison::cpu_seconds;
 use crate::digest::{Digest, Tree};
 
-const ROUNDS: usize = 40;
+const ROUNDS: usize = 30;
 
 /// One text, in the form that each language wants.
 pub struct Input {
@@ -17,17 +17,23 @@ pub struct Input {
 
 pub struct Contender {
     pub name: &'static str,
-    /// Parses an input, and adds its tree to the digest if there is one. False if it is rejected.
-    pub run: fn(&Input, Option<&mut Digest>) -> bool,
+    /// Reads all inputs, and adds the results to the digest if there is one. False if one is rejected.
+    pub run: fn(&[Input], Option<&mut Digest>) -> bool,
 }
 
-/// Ends a contender's run: the tree is built and freed whether or not it is looked at.
-pub fn finish(tree: Option<impl Tree>, digest: Option<&mut Digest>) -> bool {
-    let Some(tree) = black_box(tree) else { return false };
-    if let Some(digest) = digest {
-        tree.add_to(digest);
-    }
-    true
+/// Each tree is built and freed whether or not it is looked at.
+pub fn parse_all<'a, T: Tree>(
+    inputs: &'a [Input],
+    mut digest: Option<&mut Digest>,
+    mut parse: impl FnMut(&'a Input) -> Option<T>,
+) -> bool {
+    inputs.iter().all(|input| {
+        let Some(tree) = black_box(parse(input)) else { return false };
+        if let Some(digest) = &mut digest {
+            tree.add_to(digest);
+        }
+        true
+    })
 }
 
 /// The first contender is the one that the others are measured against.
@@ -53,7 +59,7 @@ impl Race {
         let mut expected = None;
         for Contender { name, run } in &self.contenders {
             let mut digest = Digest::default();
-            if !self.inputs.iter().all(|input| run(input, Some(&mut digest))) {
+            if !run(&self.inputs, Some(&mut digest)) {
                 return Err(format!("{}: {name} rejects an input", self.title));
             }
             if *expected.get_or_insert(digest.value()) != digest.value() {
@@ -70,9 +76,7 @@ impl Race {
         for _ in 0..ROUNDS {
             for (contender, (_, best)) in self.contenders.iter().zip(&mut speeds) {
                 let start = cpu_seconds();
-                for input in &self.inputs {
-                    assert!((contender.run)(black_box(input), None));
-                }
+                assert!((contender.run)(black_box(&self.inputs), None));
                 *best = best.max(megabytes / (cpu_seconds() - start));
             }
         }

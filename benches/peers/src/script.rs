@@ -3,8 +3,8 @@
 use logos::Logos;
 
 use crate::digest::{Digest, Tree};
-use crate::race::{Contender, finish};
-use crate::{bison, generated};
+use crate::race::{Contender, parse_all};
+use crate::{bison, generated, script_lexer};
 
 generated!(rbison_parser, "script.rs");
 generated!(
@@ -102,20 +102,41 @@ pub fn parsers() -> Vec<Contender> {
     vec![
         Contender {
             name: "Bison, hand-written lexer",
-            run: |input, digest| finish(bison::script(&input.c_text), digest),
+            run: |inputs, digest| parse_all(inputs, digest, |input| bison::script(&input.c_text)),
+        },
+        Contender {
+            name: "rbison, hand-written lexer",
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    rbison_parser::parse(script_lexer::lex(&input.text)).into_result().ok()
+                })
+            },
+        },
+        Contender {
+            name: "rbison, the same, reused",
+            run: |inputs, digest| {
+                let mut parser = rbison_parser::Parser::new();
+                parse_all(inputs, digest, |input| {
+                    parser.parse(script_lexer::lex(&input.text)).into_result().ok()
+                })
+            },
         },
         Contender {
             name: "rbison, logos",
-            run: |input, digest| {
-                finish(rbison_parser::parse(Token::lexer(&input.text).spanned()).into_result().ok(), digest)
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    rbison_parser::parse(Token::lexer(&input.text).spanned()).into_result().ok()
+                })
             },
         },
         Contender {
             name: "LALRPOP, logos",
-            run: |input, digest| {
-                let tokens =
-                    Token::lexer(&input.text).spanned().map(|(token, at)| Ok((at.start, token?, at.end)));
-                finish(lalrpop_parser::StatementsParser::new().parse(tokens).ok(), digest)
+            run: |inputs, digest| {
+                parse_all(inputs, digest, |input| {
+                    let tokens =
+                        Token::lexer(&input.text).spanned().map(|(token, at)| Ok((at.start, token?, at.end)));
+                    lalrpop_parser::StatementsParser::new().parse(tokens).ok()
+                })
             },
         },
     ]
