@@ -54,7 +54,7 @@ pub mod {{ model.module }} {
         pub use self::alloc::vec::Vec;
         use self::alloc::boxed::Box;
         use super::Span;
-        use ::core::{fmt, marker::PhantomData, ops};
+        use ::core::{fmt, marker::PhantomData, mem::ManuallyDrop, ops};
         {%- if all.have_bounds() %}
         // The bounds of the generics need the user's names, which must not hide the prelude's.
         use super::super::*;

@@ -74,6 +74,14 @@
                 }
             }
 
+            fn release(&mut self, hand: &mut Hand{{ g }}) {
+                match self {
+                    {%- for kind in model.kinds %}
+                    Self::{{ kind.name }}(node) => node.yy_release(hand),
+                    {%- endfor %}
+                }
+            }
+
             fn enter(&mut self, rewriter: &mut impl Rewriter{{ g }}) -> Flow {
                 match self {
                     {%- for kind in model.kinds %}

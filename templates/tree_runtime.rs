@@ -3,8 +3,9 @@
         pub struct Node{{ with_kind }} {
             /// From its first symbol to its last.
             pub span: {{ span }},
-            /// `None` only while the tree is taken apart.
-            kind: Option<Box<YyKind>>,
+            /// `None` only while the tree is taken apart. `ManuallyDrop` keeps rustc's drop check from
+            /// following the grammar, which can be deeper than its recursion limit.
+            kind: ManuallyDrop<Option<Box<YyKind>>>,
             marker: {{ all.marker() }},
         }
 
@@ -65,7 +66,7 @@
         impl{{ with_kind }} {{ node }} {
             /// A node that spans `span`.
             pub fn new(span: {{ span }}, kind: YyKind) -> Self {
-                Self { span, kind: Some(Box::new(kind)), marker: PhantomData }
+                Self { span, kind: ManuallyDrop::new(Some(Box::new(kind))), marker: PhantomData }
             }
 
             /// The alternative that it is, to match on.
@@ -81,6 +82,18 @@
             /// The alternative that it is, to take its fields.
             pub fn into_kind(mut self) -> YyKind {
                 *self.kind.take().expect(WHOLE)
+            }
+
+            fn yy_take(&mut self) -> Owned{{ g }} {
+                let span = self.span.clone();
+                YyKind::yy_own(Self { span, kind: ManuallyDrop::new(self.kind.take()), marker: PhantomData })
+            }
+
+            /// Frees this node alone, and leaves its children in `hand`.
+            fn yy_release(&mut self, hand: &mut Hand{{ g }}) {
+                if let Some(mut kind) = self.kind.take() {
+                    kind.yy_exchange(hand);
+                }
             }
 
             /// Shows the tree to `visitor`, from left to right. Returns `Stop` if the visitor did.
@@ -177,10 +190,8 @@
 
         impl{{ with_kind }} Drop for {{ node }} {
             fn drop(&mut self) {
-                if let Some(kind) = &mut self.kind {
-                    let mut hand = Hand::new();
-                    kind.yy_exchange(&mut hand);
-                    hand.drop_all();
+                if self.kind.is_some() {
+                    drop_tree(self.yy_take());
                 }
             }
         }
@@ -310,12 +321,15 @@
             fn new() -> Self {
                 Self { nodes: Vec::new(), gives: false }
             }
+        }
 
-            /// Each node loses its children before it is dropped, so no drop goes deep.
-            fn drop_all(mut self) {
-                while let Some(mut node) = self.nodes.pop() {
-                    node.exchange(&mut self);
-                }
+        /// Each node loses its children before it is freed, so no drop goes deep. All kinds are freed
+        /// from here, so that rustc does not instantiate one's drop inside another's either.
+        fn drop_tree{{ all.parameters() }}(mut root: Owned{{ g }}) {
+            let mut hand = Hand::new();
+            root.release(&mut hand);
+            while let Some(mut node) = hand.nodes.pop() {
+                node.release(&mut hand);
             }
         }
 
@@ -335,8 +349,7 @@
                 if hand.gives {
                     *self = YyKind::yy_from_owned(hand.nodes.pop().expect(WHOLE));
                 } else if self.kind.is_some() {
-                    let taken = Self { span: self.span.clone(), kind: self.kind.take(), marker: PhantomData };
-                    hand.nodes.push(YyKind::yy_own(taken));
+                    hand.nodes.push(self.yy_take());
                 }
             }
         }

@@ -249,3 +249,19 @@ fn main() {
 }"#);
     assert_eq!(printed, "(s::ItemListOpNode ITEM (op::MinusMinus '-' '-') NODE) c\n");
 }
+
+#[test]
+fn a_grammar_deeper_than_rustcs_recursion_limit_compiles_and_frees_each_value() {
+    let chain: String = (0..200).map(|level| format!("n{level}: n{};\n", level + 1)).collect();
+    let main = r#"
+fn main() {
+    let value = std::rc::Rc::new(());
+    let root = parse([(Token::X(value.clone()), 0..1)].into_iter()).value.unwrap();
+    print!("{} {} ", root.find::<tree::N200>().count(), std::rc::Rc::strong_count(&value));
+    drop(root);
+    print!("{}", std::rc::Rc::strong_count(&value));
+}"#;
+    let printed =
+        run(&format!("%define api.tree\n%token <std::rc::Rc<()>> X\n%%\n{chain}n200: X;\n%%{main}"));
+    assert_eq!(printed, "1 2 1");
+}
