@@ -72,7 +72,9 @@ def cost(generator: Generator, flags: list[str]) -> tuple[int, float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_crate(generator, folder)
-        environment = {**os.environ, "CARGO_TARGET_DIR": str(folder / "target"), "RUSTC_WRAPPER": ""}
+        # Cargo would compile rbison incrementally here, as it does no crate from a registry.
+        settings = {"CARGO_TARGET_DIR": str(folder / "target"), "CARGO_INCREMENTAL": "0", "RUSTC_WRAPPER": ""}
+        environment = {**os.environ, **settings}
 
         def cargo(*arguments: str) -> str:
             command = ["cargo", "--quiet", *arguments]
