@@ -1,8 +1,23 @@
 //! An LALR parser generator that reads Bison's grammars and writes Rust.
+//!
+//! Call [`build`] from a build script, or [`Builder`] for options, and include what it writes:
+//!
+//! ```no_run
+//! // build.rs
+//! rbison::build("src/calc.y").unwrap();
+//! ```
+//!
+//! ```text
+//! // src/main.rs
+//! mod calc { include!(concat!(env!("OUT_DIR"), "/calc.rs")); }
+//! ```
+//!
+//! A build script needs none of the default features, which are for the `rbison` command.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
+// The phases also serve the command, whose modules a build script does not compile.
+#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
 
 // What every phase uses.
 mod diagnostics;
@@ -11,21 +26,14 @@ mod options;
 mod source;
 
 // The phases, in the order in which `pipeline` runs them.
-mod syntax;
-
-mod lower;
-
-mod grammar;
-
-mod analysis;
-
-mod lexer;
-
-mod automaton;
-
-mod conflicts;
-
-mod tables;
+#[rustfmt::skip] mod syntax;    // text to a syntax tree
+#[rustfmt::skip] mod lower;     // templates, repetition and trees to plain rules
+#[rustfmt::skip] mod grammar;   // symbols, rules and actions, checked and numbered
+#[rustfmt::skip] mod analysis;  // nullable symbols, first sets
+#[rustfmt::skip] mod lexer;     // patterns to a DFA
+#[rustfmt::skip] mod automaton; // LR(0), then LALR, IELR or canonical lookaheads
+#[rustfmt::skip] mod conflicts; // precedence, and examples of what it leaves open
+#[rustfmt::skip] mod tables;    // Bison's rows and packed arrays
 
 mod pipeline;
 

@@ -81,10 +81,6 @@ mod yylexer {
     use ::core::{marker::PhantomData, ops::Range};
     use self::alloc::{collections::BTreeSet, vec::Vec};
 
-    pub mod exports {
-        pub use super::{Scanner{% if !context.prefix.is_empty() %} as {{ context.prefix }}Scanner{% endif %}, lex, line_column};
-    }
-
     /// The tokens of a text, from `lex`.
 {%- if has_foreign_types %}
 {#- An `impl` for a type that names the user's types is no more public than they are. #}

@@ -13,6 +13,15 @@
 {%- if let Some(fast) = fast %}
 {%- let half = fast.width * 8 %}
 
+        /// Keeps a record from straddling two cache lines.
+        #[repr(align(8))]
+        struct Aligned<Bytes>(Bytes);
+
+        /// The processor guesses a branch and runs on, where a conditional move would wait for the table.
+        #[cold]
+        #[inline(always)]
+        fn keep_the_branch() {}
+
         /// A sparse row of `YYENTRIES`.
         #[derive(Clone, Copy)]
         pub struct Row {
@@ -22,13 +31,13 @@
 
         impl Row {
             #[inline(always)]
-            fn unpack(packed: u64) -> Self {
-                Self { base: (packed >> 32) as usize, default: packed as u32 as usize }
+            fn read(record: &[[u8; 4]]) -> Self {
+                Self { base: u32::from_le_bytes(record[0]) as usize, default: u32::from_le_bytes(record[1]) as usize }
             }
 
             #[inline(always)]
             pub fn of(state: usize) -> Self {
-                Self::unpack(YYSTATES[state])
+                Self::read(&YYSTATES[state])
             }
 
             #[inline(always)]
@@ -38,14 +47,20 @@
 
             #[inline(always)]
             pub fn get(self, column: usize) -> usize {
-                let entry = YYENTRIES[self.base + column];
-                ::core::hint::select_unpredictable(entry as u{{ half }} == column as u{{ half }}, (entry >> {{ half }}) as usize, self.default)
+                let (is_own, value) = self.slot(column);
+                if is_own { value } else { keep_the_branch(); self.default }
             }
 
             /// The step for `token`, unless it is the default.
             pub fn entry(self, token: usize) -> Option<usize> {
-                let entry = YYENTRIES[self.base + token];
-                (entry as u{{ half }} == token as u{{ half }}).then_some((entry >> {{ half }}) as usize)
+                let (is_own, value) = self.slot(token);
+                is_own.then_some(value)
+            }
+
+            #[inline(always)]
+            fn slot(self, column: usize) -> (bool, usize) {
+                let entry = &YYENTRIES[self.base + column];
+                (u{{ half }}::from_le_bytes(entry[0]) == column as u{{ half }}, u{{ half }}::from_le_bytes(entry[1]) as usize)
             }
         }
 
@@ -55,15 +70,15 @@
         }
 
         pub fn goto_on(below: usize, nonterminal: usize) -> usize {
-            Row::unpack(YYGOTOS[nonterminal - YYNTOKENS]).get(below)
+            Row::read(&YYGOTOS[nonterminal - YYNTOKENS]).get(below)
         }
 
         /// The state after a unit rule, and after all those that follow it on this lookahead.
         #[inline(always)]
         pub fn skip_units(below: usize, step: usize, token: usize) -> usize {
-            let unit = step - (YYNSTATES + YYNRULES + 1);
-            let class = YYCLASSES[YYFIRSTCLASS[unit] as usize + token];
-            YYENDS[Row::unpack(YYUNITS[unit]).get(below) + class as usize] as usize
+            let unit = &YYUNITS[step - (YYNSTATES + YYNRULES + 1)];
+            let class = YYCLASSES[u32::from_le_bytes(unit[2]) as usize + token];
+            YYENDS[Row::read(unit).get(below) + class as usize] as usize
         }
 {%- else %}
         const YYPACT_NINF: i32 = {{ context.analysis.tables.yypact_ninf }};

@@ -27,7 +27,7 @@ type YyNext = yy::runtime::Next;
 /// The parser. Its items are also one level up, unless a name of the grammar's own hides them.
 #[allow(dead_code, unused, unreachable_pub, unreachable_patterns, irrefutable_let_patterns)]
 #[allow(private_interfaces, private_bounds, nonstandard_style, type_alias_bounds, missing_debug_implementations)]
-#[allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]
+#[allow(uncommon_codepoints, confusable_idents, mixed_script_confusables, bindings_with_variant_name)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
 #[rustfmt::skip]
 pub mod yy {
@@ -46,7 +46,7 @@ pub mod yy {
 
     pub use self::driver::*;
 {%- if lexer.is_some() %}
-    pub use super::yylexer::exports::*;
+    pub use super::yylexer::{Scanner, lex, line_column};
 {%- endif %}
 {%- if !context.prefix.is_empty() %}
     pub use self::exports::*;
@@ -54,20 +54,9 @@ pub mod yy {
 
     #[doc(hidden)]
     pub mod exports {
-{%- for name in exported_types() %}
-        pub use super::{% if name == "Lexer" %}driver::{% endif %}{{ name }}{% if !context.prefix.is_empty() %} as {{ context.prefix }}{{ name }}{% endif %};
+{%- for export in exports %}
+        pub{% if export.is_hidden %}(crate){% endif %} use {{ export.path }};
 {%- endfor %}
-{%- if settings.pull %}
-{%- for entry in entries %}
-        pub use super::driver::{{ entry.function }};
-{%- if settings.trace %}
-        pub use super::driver::{{ entry.function }}_traced;
-{%- endif %}
-{%- endfor %}
-{%- endif %}
-{%- if lexer.is_some() %}
-        pub use super::super::yylexer::exports::*;
-{%- endif %}
     }
 
 {% include "tokens.rs" %}

@@ -152,7 +152,7 @@
             #[inline]
             pub fn pop{{ id }}(&mut self) -> {{ value }} { pop(&mut self.stack{{ id }}) }
 
-            #[inline(never)]
+            #[inline{% if !inlines_pushes() %}(never){% endif %}]
             pub fn push{{ id }}(&mut self, value: {{ value }}, next: u64) -> Next { push(&mut self.stack{{ id }}, value, Next(next)) }
 {%- endfor %}
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::context::reborrowed_type;
+use super::parameters::reborrowed_type;
 use super::user_text::comment;
 use super::{Context, Plan};
 use crate::diagnostics::{Diagnostic, Diagnostics};
@@ -87,7 +87,12 @@ impl Writer<'_> {
         }
         let name = |is_used: bool, name| if is_used { name } else { "_" };
         let own = self.context.stack_parameters(name(uses_location, "yyloc"), name(uses_frames, "yyframes"));
-        format!("yy: &mut Self{own}{}", self.context.user_parameters(self.rule.action.as_ref()))
+        // After `todo!()` and its kin, the push at the end does not count as a use of `yy`.
+        let may_diverge = |piece: &Piece| piece.text.contains(['!', '(']) || piece.text.contains("loop");
+        let pops = self.rule.rhs.iter().any(|&symbol| self.context.grammar.symbol(symbol).value_type.is_some());
+        let is_exempt = !pops && self.rule.action.iter().flat_map(|code| &code.pieces).any(may_diverge);
+        let lint = if is_exempt { "#[allow(unused_variables)] " } else { "" };
+        format!("{lint}yy: &mut Self{own}{}", self.context.user_parameters(self.rule.action.as_ref()))
     }
 
     /// What the driver needs to go on, as constants: see `Next` in the skeleton.

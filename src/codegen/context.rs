@@ -117,25 +117,6 @@ impl<'a> Context<'a> {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     rust_text::without_comments(text).lines().map(str::trim).collect::<Vec<_>>().join(" ")
-}
-
-/// The type as actions and the lexer see it: a reference as it is, anything else behind `&mut`.
-fn borrowed_type(parameter: &Parameter) -> String {
-    let text = one_line(&parameter.declared_type.text);
-    if is_reference(parameter) { text } else { format!("&mut {text}") }
-}
-
-/// A `&'src mut T` cannot be reborrowed for all of `'src` more than once, so it loses that lifetime.
-pub fn reborrowed_type(parameter: &Parameter) -> String {
-    let text = borrowed_type(parameter);
-    match text.strip_prefix("&'").and_then(|rest| rest.split_once(' ')) {
-        Some((_, rest)) if rest.trim_start().starts_with("mut ") => format!("&{}", rest.trim_start()),
-        _ => text,
-    }
-}
-
-pub fn is_reference(parameter: &Parameter) -> bool {
-    parameter.declared_type.text.starts_with('&')
 }

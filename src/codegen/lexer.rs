@@ -6,7 +6,7 @@ mod unfold;
 use askama::Template;
 
 use super::Context;
-use super::context::reborrowed_type;
+use super::parameters::reborrowed_type;
 use super::user_text::comment;
 use crate::grammar::rust_text;
 use crate::lexer::{Dfa, Lexer};
@@ -46,7 +46,7 @@ struct Table {
 }
 
 /// Items for the top level of the generated file, after the module `yy`. They include the module
-/// `yylexer`, whose `exports` are re-exported by glob, at the top level and in `yy`.
+/// `yylexer`, whose public items are re-exported at the top level and in `yy`.
 pub fn render(context: &Context, lexer: &Lexer) -> String {
     let rule = |rule: &crate::lexer::Rule| {
         let symbol = rule.token.map(|token| context.grammar.symbol(token));

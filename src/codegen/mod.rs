@@ -3,10 +3,12 @@
 mod actions;
 mod below;
 mod context;
+mod exports;
 mod features;
 mod generics;
 mod handlers;
 mod lexer;
+mod parameters;
 mod skeleton;
 mod tables;
 mod user_text;

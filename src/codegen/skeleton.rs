@@ -3,14 +3,15 @@
 use askama::Template;
 use indexmap::IndexMap;
 
-use super::context::{is_reference, reborrowed_type};
+use super::exports::{Entry, Export, exports};
 use super::features::Features;
 use super::handlers::{self, Handler};
+use super::parameters::Parameters;
 use super::user_text::comment;
 use super::{Context, Plan, actions, lexer, tables};
 use crate::grammar::settings::ErrorMessages;
-use crate::grammar::{Grammar, Parameter, Settings, Start, Symbol, rust_text};
-use crate::ids::{StateId, SymbolId, TypeId};
+use crate::grammar::{Grammar, Settings, Symbol};
+use crate::ids::{SymbolId, TypeId};
 use crate::optimize::FastTables;
 
 #[derive(Template)]
@@ -23,6 +24,7 @@ struct Skeleton<'a> {
     fast: Option<&'a FastTables>,
     tokens: Vec<Token<'a>>,
     entries: Vec<Entry>,
+    exports: Vec<Export>,
     parameters: Parameters,
     tables: String,
     actions: String,
@@ -42,41 +44,10 @@ struct Token<'a> {
     is_real: bool,
 }
 
-/// The functions for one start symbol.
-struct Entry {
-    function: String,
-    push_parser: String,
-    state: StateId,
-    value: String,
-    stack: Option<TypeId>,
-}
-
-/// The user's parameters as the driver spells them. Each item of each list starts with `, `,
-/// but for those of `shared_types` and `shared`, which end with one.
-#[derive(Default)]
-struct Parameters {
-    /// All of them as they are declared, and handed on as they are.
-    declared: String,
-    forwarded: String,
-    /// Those for actions: as `push` takes them, as inner functions do, and as arguments.
-    declared_for_actions: String,
-    inner: String,
-    inner_types: String,
-    inner_arguments: String,
-    outer_arguments: String,
-    action_names: String,
-    /// Those for the lexer.
-    of_lexer: String,
-    ignored_by_lexer: String,
-    lexer_arguments: String,
-    /// Those for both.
-    shared_types: String,
-    shared: String,
-}
-
 pub fn render(context: &Context, plan: &Plan) -> String {
     let grammar = context.grammar;
     let (actions, action_names) = actions::render(context, plan);
+    let entries: Vec<Entry> = grammar.starts.iter().map(|&start| Entry::new(context, start)).collect();
     let skeleton = Skeleton {
         context,
         grammar,
@@ -84,8 +55,9 @@ pub fn render(context: &Context, plan: &Plan) -> String {
         features: &context.features,
         fast: plan.fast(),
         tokens: tokens(grammar),
-        entries: grammar.starts.iter().map(|&start| entry(context, start)).collect(),
-        parameters: parameters(grammar),
+        exports: exports(context, &entries),
+        entries,
+        parameters: Parameters::new(grammar),
         tables: tables::render(context, plan),
         actions,
         action_names,
@@ -116,58 +88,6 @@ fn tokens(grammar: &Grammar) -> Vec<Token<'_>> {
     order.filter_map(token).collect()
 }
 
-fn entry(context: &Context, start: Start) -> Entry {
-    let symbol = context.grammar.symbol(start.symbol);
-    let first_state = &context.analysis.resolved.automaton.states[StateId::START];
-    let name = start.switch.map(|_| symbol.name.replace(['-', '.'], "_"));
-    Entry {
-        function: name.as_ref().map_or("parse".to_owned(), |name| format!("parse_{name}")),
-        push_parser: format!("{}PushParser", rust_text::camel_case(&name.unwrap_or_default())),
-        state: start.switch.and_then(|switch| first_state.target(switch)).unwrap_or(StateId::START),
-        value: context.value_of(start.symbol),
-        stack: symbol.value_type,
-    }
-}
-
-fn parameters(grammar: &Grammar) -> Parameters {
-    // The driver is two modules below the user's code, and has a `Lexer` of its own.
-    let from_driver = |text: &str| {
-        rust_text::replace_words(text, |word| match word {
-            "Lexer" | "super" => Some(format!("super::super::{word}")),
-            "self" => Some("super::super".to_owned()),
-            _ => None,
-        })
-    };
-    let mut lists = Parameters::default();
-    for (index, parameter) in grammar.code.parameters.iter().enumerate() {
-        let Parameter { name, declared_type, for_actions, for_lexer } = parameter;
-        let (inner, borrowed) = (format!("yyparam{index}"), from_driver(&reborrowed_type(parameter)));
-        let (mutability, borrow) = if is_reference(parameter) { ("", "") } else { ("mut ", "&mut ") };
-        let declared = format!(", {mutability}{name}: {}", from_driver(&declared_type.text));
-        lists.declared += &declared;
-        lists.forwarded += &format!(", {name}");
-        if *for_actions {
-            lists.declared_for_actions += &format!(", {name}: {borrowed}");
-            lists.action_names += &format!(", {name}");
-            lists.inner += &format!(", {inner}: {borrowed}");
-            lists.inner_types += &format!(", {}", reborrowed_type(parameter));
-            lists.inner_arguments += &format!(", {inner}");
-            lists.outer_arguments += &format!(", {borrow}{name}");
-        }
-        if *for_lexer {
-            lists.of_lexer += &format!(", {name}: {borrowed}");
-            lists.ignored_by_lexer += &format!(", _: {borrowed}");
-            lists.lexer_arguments +=
-                &if *for_actions { format!("{inner}, ") } else { format!("{borrow}{name}, ") };
-        }
-        if *for_actions && *for_lexer {
-            lists.shared_types += &format!("{borrowed}, ");
-            lists.shared += &format!("{inner}, ");
-        }
-    }
-    lists
-}
-
 impl Skeleton<'_> {
     fn state_count(&self) -> usize {
         self.context.analysis.rows.actions.len()
@@ -177,6 +97,12 @@ impl Skeleton<'_> {
         let states = self.context.analysis.resolved.automaton.states.enumerated();
         let finals = states.filter(|(_, state)| state.is_final(self.grammar)).map(|(id, _)| id.to_string());
         finals.collect::<Vec<_>>().join(", ")
+    }
+
+    /// A push in every action saves a jump, but is much of what rustc has to optimise.
+    fn inlines_pushes(&self) -> bool {
+        const MOST_RULES: usize = 1000;
+        self.grammar.rule_count() <= MOST_RULES
     }
 
     /// Whether the parser must try out reductions without running them.
@@ -275,35 +201,6 @@ impl Skeleton<'_> {
         self.grammar
             .rules()
             .map(|(id, rule)| format!("({:?}, {})", self.grammar.rule_text(id), line(rule.span.start)))
-            .collect()
-    }
-
-    /// The generated types that `api.prefix` renames.
-    fn exported_types(&self) -> Vec<&str> {
-        let always = [
-            "TokenKind",
-            "IntoToken",
-            "Lexer",
-            "LexError",
-            "Location",
-            "Outcome",
-            "Error",
-            "ErrorKind",
-            "Errors",
-        ];
-        let optional = [
-            (self.context.user_token.is_none(), "Token"),
-            (self.settings.pull, "Parser"),
-            (self.settings.push, "Progress"),
-            (self.settings.trace, "Trace"),
-            (self.settings.trace, "TracedSymbol"),
-        ];
-        let push_parsers =
-            self.entries.iter().filter(|_| self.settings.push).map(|entry| entry.push_parser.as_str());
-        always
-            .into_iter()
-            .chain(optional.into_iter().filter(|&(is_there, _)| is_there).map(|(_, name)| name))
-            .chain(push_parsers)
             .collect()
     }
 

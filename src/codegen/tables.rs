@@ -4,7 +4,7 @@ use super::{Context, Plan};
 use crate::optimize::{FastTables, KEPT_ARRAYS, Lookup};
 use crate::tables::IntegerType;
 
-const LINE_WIDTH: usize = 100;
+const LINE_WIDTH: usize = 96;
 
 const MEANINGS: [&str; 9] = [
     "The base of each state's row in `YYTABLE`, or `YYPACT_NINF` if it needs no lookahead.",
@@ -39,45 +39,57 @@ pub fn render(context: &Context, plan: &Plan) -> String {
 }
 
 fn derived(out: &mut Vec<u8>, fast: &FastTables) {
-    let pairs = |lookups: &[Lookup]| -> Vec<i64> {
-        lookups.iter().map(|lookup| i64::from(lookup.base) << 32 | i64::from(lookup.default)).collect()
+    let pairs = |lookups: &[Lookup]| -> Vec<u32> {
+        lookups.iter().flat_map(|lookup| [lookup.base, lookup.default]).collect()
     };
-    let meaning = "`yypact` in the high half and `yydefact` in the low: each state's base and default step.";
-    array(out, meaning, "YYSTATES", "u64", &pairs(&fast.states));
-    let meaning = "`yypgoto` and `yydefgoto` likewise: each nonterminal's base and default goto.";
-    array(out, meaning, "YYGOTOS", "u64", &pairs(&fast.gotos));
+    let meaning = "`yypact` beside `yydefact`: each state's base and default step.";
+    records(out, meaning, "YYSTATES", [4, 2], &pairs(&fast.states));
+    let meaning = "`yypgoto` beside `yydefgoto`: each nonterminal's base and default goto.";
+    records(out, meaning, "YYGOTOS", [4, 2], &pairs(&fast.gotos));
 
-    let (bits, entry_type) = if fast.width == 2 { (16, "u32") } else { (32, "u64") };
-    let mut entries = Vec::with_capacity(fast.values.len());
+    let mut entries = vec![0; 2 * fast.values.len()];
     for (slot, &check) in fast.checks.iter().enumerate() {
-        entries.push(i64::from(fast.values[slot]) << bits | i64::from(check) & ((1 << bits) - 1));
+        (entries[2 * slot], entries[2 * slot + 1]) = (check as u32, fast.values[slot] as u32);
     }
-    let meaning =
-        "`yytable` in the high half and `yycheck` in the low, padded so that no lookup falls outside.";
-    array(out, meaning, "YYENTRIES", entry_type, &entries);
+    let meaning = "`yycheck` beside `yytable`, padded so that no lookup falls outside.";
+    records(out, meaning, "YYENTRIES", [fast.width, 2], &entries);
 
-    let (lookups, first_classes): (Vec<Lookup>, Vec<i64>) =
-        fast.units.iter().map(|&(lookup, first_class)| (lookup, i64::from(first_class))).unzip();
-    let meaning = "For each step by a unit rule, the row that maps the state below to a place in `YYENDS`.";
-    array(out, meaning, "YYUNITS", "u64", &pairs(&lookups));
-    array(
-        out,
-        "For each such step, where its tokens start in `YYCLASSES`.",
-        "YYFIRSTCLASS",
-        "u32",
-        &first_classes,
-    );
+    let units =
+        fast.units.iter().flat_map(|&(lookup, first_class)| [lookup.base, lookup.default, first_class]);
+    let meaning = "For each step by a unit rule: the row that maps the state below to a place in `YYENDS`, \
+                   and where its tokens start in `YYCLASSES`.";
+    records(out, meaning, "YYUNITS", [4, 3], &units.collect::<Vec<_>>());
     let classes: Vec<i32> = fast.classes.iter().map(|&class| i32::from(class)).collect();
     integers(out, "What each lookahead adds to that place.", "YYCLASSES", &classes);
     integers(out, "The states in which chains of unit rules end.", "YYENDS", &fast.ends);
 }
 
-fn integers(out: &mut Vec<u8>, meaning: &str, name: &str, values: &[i32]) {
-    let wide: Vec<i64> = values.iter().map(|&value| i64::from(value)).collect();
-    array(out, meaning, name, IntegerType::holding(values).name, &wide);
+/// Records of `fields` little-endian numbers of `width` bytes, as one byte string: rustc takes
+/// seconds over as many literals.
+fn records(out: &mut Vec<u8>, meaning: &str, name: &str, [width, fields]: [usize; 2], numbers: &[u32]) {
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let head = format!(
+        "\n        /// {meaning}\n        pub static {name}: &[[[u8; {width}]; {fields}]] = const {{ &Aligned(*b\""
+    );
+    out.extend_from_slice(head.as_bytes());
+    let mut line = Vec::new();
+    for numbers in numbers.chunks(LINE_WIDTH / 4 / width) {
+        line.resize(4 * width * numbers.len(), b'\\');
+        let (text, mut byte) = (line.as_mut_slice(), 0);
+        while 4 * byte < text.len() {
+            let value = (numbers[byte / width] >> (8 * (byte % width))) as usize;
+            (text[4 * byte + 1], text[4 * byte + 2], text[4 * byte + 3]) =
+                (b'x', DIGITS[value >> 4 & 15], DIGITS[value & 15]);
+            byte += 1;
+        }
+        out.extend_from_slice(b"\\\n            ");
+        out.extend_from_slice(text);
+    }
+    out.extend_from_slice(b"\") }.0.as_chunks().0.as_chunks().0;\n");
 }
 
-fn array(out: &mut Vec<u8>, meaning: &str, name: &str, element: &str, values: &[i64]) {
+fn integers(out: &mut Vec<u8>, meaning: &str, name: &str, values: &[i32]) {
+    let element = IntegerType::holding(values).name;
     let head =
         format!("\n        /// {meaning}\n        pub static {name}: [{element}; {}] = [", values.len());
     out.extend_from_slice(head.as_bytes());
@@ -93,7 +105,7 @@ fn array(out: &mut Vec<u8>, meaning: &str, name: &str, element: &str, values: &[
 }
 
 /// Appends ` 123,`. A large grammar has 100,000 of these, and `write!` would take most of its time.
-fn push_element(out: &mut Vec<u8>, value: i64) {
+fn push_element(out: &mut Vec<u8>, value: i32) {
     let (mut text, mut start, mut rest) = ([b','; 24], 23, value.unsigned_abs());
     while rest > 0 || start == 23 {
         start -= 1;

@@ -77,7 +77,7 @@ impl Tables {
             yyfinal: automaton
                 .states
                 .iter()
-                .position(|state| state.is_final(grammar))
+                .position(|state| state.reductions.first().is_some_and(|first| first.rule.index() == 0))
                 .map_or(-1, |at| at as i32),
             yypact_ninf,
             yytable_ninf,

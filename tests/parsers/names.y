@@ -4,15 +4,19 @@
 %code {
 #[allow(dead_code)] pub struct Result;
 #[allow(dead_code)] pub struct Box;
-#[allow(dead_code)] pub struct Parser;
+#[allow(dead_code)] struct Parser;
+#[allow(unused_imports)] use std::{fmt::Error, io::ErrorKind};
 #[allow(dead_code)] pub struct Default;
 #[allow(dead_code)] pub struct Some;
 pub struct Location;
 }
 %define api.token.derive {Debug, Clone, PartialEq}
 %parse-param {state: &Location} {top: u8}
-%token '=' "assign" ODD "*/ \"`" 数 fn
+%token '=' "assign" ODD "*/ \"`" 数 fn kind token
+%nterm <u8> later
 %%
+s: kind token later;
+later: %empty { todo!() };
 s: "assign" | s "else if" { let Location = state; *top += 1; } | 数 fn '\n' '→';
 %%
 fn main() {
