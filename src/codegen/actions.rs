@@ -89,7 +89,8 @@ impl Writer<'_> {
         let own = self.context.stack_parameters(name(uses_location, "yyloc"), name(uses_frames, "yyframes"));
         // After `todo!()` and its kin, the push at the end does not count as a use of `yy`.
         let may_diverge = |piece: &Piece| piece.text.contains(['!', '(']) || piece.text.contains("loop");
-        let pops = self.rule.rhs.iter().any(|&symbol| self.context.grammar.symbol(symbol).value_type.is_some());
+        let pops =
+            self.rule.rhs.iter().any(|&symbol| self.context.grammar.symbol(symbol).value_type.is_some());
         let is_exempt = !pops && self.rule.action.iter().flat_map(|code| &code.pieces).any(may_diverge);
         let lint = if is_exempt { "#[allow(unused_variables)] " } else { "" };
         format!("{lint}yy: &mut Self{own}{}", self.context.user_parameters(self.rule.action.as_ref()))

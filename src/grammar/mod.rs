@@ -250,21 +250,10 @@ impl Grammar {
 
     /// `expr: expr '+' expr`
     pub fn rule_text(&self, rule: RuleId) -> String {
-        self.dotted_text(rule, None)
-    }
-
-    /// `expr: expr • '+' expr`
-    pub fn item_text(&self, item: ItemId) -> String {
-        self.dotted_text(self.items[item].rule, Some(self.dot(item)))
-    }
-
-    fn dotted_text(&self, rule: RuleId, dot: Option<usize>) -> String {
         let rule = &self.rules[rule];
         let mut words: Vec<&str> = rule.rhs.iter().map(|&symbol| self.name(symbol)).collect();
-        match dot {
-            Some(dot) => words.insert(dot, "•"),
-            None if words.is_empty() => words.push("%empty"),
-            None => {}
+        if words.is_empty() {
+            words.push("%empty");
         }
         format!("{}: {}", self.name(rule.lhs), words.join(" "))
     }

@@ -4,7 +4,7 @@ pub mod endless;
 pub mod pack;
 mod rows;
 
-pub use rows::{Action, ActionRow, GotoRow, Rows};
+pub use rows::{Action, GotoRow, Rows};
 
 use std::fmt::Write;
 

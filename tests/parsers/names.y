@@ -23,5 +23,5 @@ fn main() {
     let tokens = [(Token::Assign, 0..0), (Token::ElseIf, 0..0), (Token::ODD, 0..0)];
     println!("{}", parse(tokens.into_iter(), &Location, 0).errors[0]);
     let tokens = [Token::数, Token::r#fn, Token::Newline, Token::from_char('→').unwrap()];
-    println!("{}", parse(tokens.into_iter().map(|token| (token, 0..0)), &Location, 0).value.is_some());
+    println!("{}", parse(tokens.into_iter().map(|each| (each, 0..0)), &Location, 0).value.is_some());
 }
