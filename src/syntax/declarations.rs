@@ -91,12 +91,13 @@ impl Parser<'_> {
     /// One or more of what `element` reads.
     fn list<T>(&mut self, expected: &str, mut element: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         let (mut elements, faults) = (Vec::new(), self.diagnostics.faults());
+        let is_reported = matches!(self.kind(), TokenKind::Invalid);
         while let Some(next) = element(self) {
             elements.push(next);
             self.skip_commas();
         }
         match elements.is_empty() {
-            true if self.diagnostics.faults() > faults => None,
+            true if is_reported || self.diagnostics.faults() > faults => None,
             true => self.unexpected(expected),
             false => Some(elements),
         }

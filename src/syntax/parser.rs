@@ -75,9 +75,8 @@ impl<'a> Parser<'a> {
         if self.in_rules && matches!(self.kind(), TokenKind::Name) {
             let name = self.word();
             let error = Diagnostic::error(format!("expected `:` after `{}`", name.text)).at(name.span);
-            let error = error.fix("a rule starts with its name and a colon", name.span.after(), ":");
-            self.diagnostics.push(error);
-            self.eat('=');
+            let place = if self.is('=') { self.bump() } else { name.span.after() };
+            self.diagnostics.push(error.fix("a rule starts with its name and a colon", place, ":"));
             let alternatives = self.alternatives(name.span, 0);
             return Some(ItemKind::Rule(super::ast::Rule { lhs: name, binding: None, alternatives }));
         }

@@ -18,7 +18,14 @@ impl Parser<'_> {
 
     fn rule_after(&mut self, lhs: Word) -> Option<Rule> {
         let binding = self.binding();
+        let colon = self.span();
         self.expect(':')?;
+        if self.is(':') && matches!(self.ahead(1), TokenKind::Sign('=')) {
+            self.bump();
+            let sign = colon.to(self.bump());
+            let error = Diagnostic::error("expected `:`, found `::=`").at(sign);
+            self.diagnostics.push(error.fix("a rule starts with its name and a colon", sign, ":"));
+        }
         let alternatives = self.alternatives(self.previous(), 0);
         Some(Rule { lhs, binding, alternatives })
     }

@@ -56,6 +56,8 @@ pub struct Scanned {
 /// A file with more unreadable spots than this is no grammar, and reading stops.
 const MOST_INVALID_TOKENS: usize = 100;
 
+const NOT_TEXT: &str = "a grammar is text in UTF-8; this file is binary, or saved as UTF-16";
+
 pub fn starts_name(c: char) -> bool {
     starts_identifier(c) || c == '.'
 }
@@ -75,15 +77,24 @@ pub fn scan(source: &Source, language: Language, diagnostics: &mut Diagnostics) 
     if scanner.cursor.peek() == Some(BYTE_ORDER_MARK) {
         scanner.cursor.bump();
     }
-    if !source.text.contains('\n')
-        && let Some(at) = source.text.find('\r')
-    {
-        let error = Diagnostic::error("lines end in a lone carriage return").at(Span::new(at, at + 1));
-        diagnostics.push(error.help("save the file with LF or CRLF line endings"));
+    if let Some(error) = badly_saved(&source.text) {
+        diagnostics.push(error);
         scanner.scanned.truncated = true;
     }
     scanner.run(diagnostics);
     scanner.scanned
+}
+
+/// Faults of the whole file, which would otherwise show as many small ones.
+fn badly_saved(text: &str) -> Option<Diagnostic> {
+    if let Some(at) = text.bytes().take(2).position(|byte| byte == 0) {
+        return Some(
+            Diagnostic::error("the file is not UTF-8 text").at(Span::new(at, at + 1)).help(NOT_TEXT),
+        );
+    }
+    let at = text.find('\r').filter(|_| !text.contains('\n'))?;
+    let error = Diagnostic::error("lines end in a lone carriage return").at(Span::new(at, at + 1));
+    Some(error.help("save the file with LF or CRLF line endings"))
 }
 
 type Outcome = Result<TokenKind, Box<Diagnostic>>;
@@ -175,8 +186,24 @@ impl Scanner<'_> {
                 cursor.bump();
                 Ok(TokenKind::Sign(c))
             }
+            '‘' | '’' => Err(self.curly_quotes(start, '’', '\'')),
+            '“' | '”' => Err(self.curly_quotes(start, '”', '"')),
             _ => Err(self.stray(c, start)),
         }
+    }
+
+    /// A literal as a word processor writes it is one mistake, not three.
+    fn curly_quotes(&mut self, start: usize, closer: char, plain: char) -> Box<Diagnostic> {
+        self.cursor.bump();
+        let inside = self.cursor.eat_while(|c| c != closer && c != plain && !c.is_control());
+        let literal = format!("{plain}{inside}{plain}");
+        let is_closed = self.cursor.peek().is_some_and(|c| !c.is_control());
+        if is_closed {
+            self.cursor.bump();
+        }
+        let span = self.cursor.span_since(start);
+        let error = Diagnostic::error("literals take the plain quotes ' and \"").at(span);
+        Box::new(if is_closed { error.fix("use them", span, literal) } else { error })
     }
 
     fn stray(&mut self, c: char, start: usize) -> Box<Diagnostic> {
@@ -186,10 +213,9 @@ impl Scanner<'_> {
         Box::new(match c {
             '\0' => {
                 self.scanned.truncated = true;
-                error.help("a grammar is text in UTF-8; this file is binary, or saved as UTF-16")
+                error.help(NOT_TEXT)
             }
             '}' => error.note("no `{` is open here"),
-            '‘' | '’' | '“' | '”' => error.help("literals take the plain quotes ' and \""),
             _ if c.is_ascii_punctuation() && span.range().len() == 1 => {
                 error.fix("for the token, quote it", span, literal::char_name(c))
             }
