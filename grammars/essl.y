@@ -48,7 +48,8 @@
 %nterm <Vec<Ident>>       requalified
 %nterm <Box<Expr>>        primary postfix unary binary conditional assignment expression test
 %nterm <Option<Box<Expr>>> optional_expression
-%nterm <Vec<Expr>>        arguments argument_list
+%nterm <Vec<Expr>>        arguments
+%nterm <Vec<Box<Expr>>>   argument_list
 %nterm <Declaration>      declaration
 %nterm <Box<Variables>>   variables member_names
 %nterm <Vec<Variables>>   members
@@ -80,9 +81,13 @@
 
 shader
     : %empty                    { Vec::new() }
-    | shader declaration        { $1.push(Item::Declaration($2, @2)); $1 }
+    | shader declaration        { cx.add_item($1, Item::Declaration($2, @2)) }
     | shader prototype <Scope>{ cx.open_function(&mut $2) } block
-                                { cx.close_scope($3); $1.push(cx.function(*$2, $4, @4)); $1 }
+                                {
+                                    cx.close_scope($3);
+                                    let function = cx.function(*$2, $4, @4);
+                                    cx.add_item($1, function)
+                                }
     | shader ';'                { cx.empty_declaration(@2); $1 }
     | shader error ';'          { yyerrok; cx.skipped(@2); $1 }
     | shader headless_block     { $1 }
@@ -107,12 +112,13 @@ primary
 arguments
     : '(' ')'                   { Vec::new() }
     | '(' BASIC_TYPE ')'        { cx.void_arguments($2, @2) }
-    | '(' argument_list ')'     { $2 }
+    | '(' argument_list ')'     { $2.into_iter().map(|argument| *argument).collect() }
     ;
 
+// The arguments stay boxed until their number is known, since growing a list of nodes is slow.
 argument_list
-    : assignment                    { vec![*$1] }
-    | argument_list ',' assignment  { $1.push(*$3); $1 }
+    : assignment                    { let mut list = Vec::with_capacity(4); list.push($1); list }
+    | argument_list ',' assignment  { $1.push($3); $1 }
     ;
 
 postfix

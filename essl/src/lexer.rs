@@ -40,6 +40,7 @@ impl<'a, 'src> Lexer<'a, 'src> {
         Self { preprocessor, words: NameMap::default() }
     }
 
+    #[inline]
     fn word(&mut self, name: Name, span: Span, cx: &mut Checker) -> Result<Token, LexError> {
         let unit = &mut cx.unit;
         match self.words.slot(name).get_or_insert_with(|| keywords::classify(&unit.names[name], unit.version))

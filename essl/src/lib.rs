@@ -99,8 +99,17 @@ impl Shader {
 }
 
 /// Reads and checks one shader.
-pub fn analyze(mut source: &str, stage: Stage) -> Analysis {
-    let mut checker = check::Checker::new(stage);
+pub fn analyze(source: &str, stage: Stage) -> Analysis {
+    read(source, stage, check::Keep::Everything)
+}
+
+/// The diagnostics of [`analyze`], sooner and in less memory, since no tree or index is kept.
+pub fn diagnose(source: &str, stage: Stage) -> Vec<Diagnostic> {
+    read(source, stage, check::Keep::Diagnostics).diagnostics
+}
+
+fn read(mut source: &str, stage: Stage, keep: check::Keep) -> Analysis {
+    let mut checker = check::Checker::new(stage, keep);
     if source.len() > limits::SOURCE_BYTES {
         checker.unit.halt(
             Span::default(),
@@ -114,7 +123,7 @@ pub fn analyze(mut source: &str, stage: Stage) -> Analysis {
     let check::Checker { mut unit, index, .. } = checker;
     parser::report(&outcome.errors, source, &mut unit);
 
-    let items = outcome.value.filter(|_| !unit.has_errors());
+    let items = outcome.value.filter(|_| keep == check::Keep::Everything && !unit.has_errors());
     let unit::Unit { version, names, mut diagnostics, .. } = unit;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     let shader = items.map(|items| Shader {

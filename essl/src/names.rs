@@ -1,7 +1,7 @@
 //! Interned spellings.
 
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::ops::Range;
 
 /// An interned identifier. [`Names`] holds its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,20 +16,51 @@ impl Name {
 /// The spellings of one shader, indexed by [`Name`].
 #[derive(Clone, Debug, Default)]
 pub struct Names {
-    texts: Vec<Arc<str>>,
-    by_text: FxHashMap<Arc<str>, Name>,
+    /// All the spellings, end to end.
+    text: String,
+    ranges: Vec<Range<usize>>,
+    short: FxHashMap<ShortKey, Name>,
+    long: FxHashMap<Box<str>, Name>,
+}
+
+/// The length of a text of up to 16 bytes, and its two ends, which together cover it.
+type ShortKey = (u8, u64, u64);
+
+#[inline]
+fn short_key(bytes: &[u8]) -> Option<ShortKey> {
+    let (first, last) = match bytes.len() {
+        0 => (0, 0),
+        length @ 1..4 => (u16::from_le_bytes([bytes[0], bytes[length / 2]]).into(), bytes[length - 1].into()),
+        4..8 => (
+            u32::from_le_bytes(*bytes.first_chunk()?).into(),
+            u32::from_le_bytes(*bytes.last_chunk()?).into(),
+        ),
+        8..=16 => (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?)),
+        _ => return None,
+    };
+    Some((bytes.len() as u8, first, last))
 }
 
 impl Names {
     /// The name that is spelled `text`, added if it is new.
+    #[inline]
     pub fn intern(&mut self, text: &str) -> Name {
-        if let Some(&name) = self.by_text.get(text) {
-            return name;
-        }
-        let name = Name(self.texts.len() as u32);
-        let text: Arc<str> = text.into();
-        self.texts.push(text.clone());
-        self.by_text.insert(text, name);
+        let known = match short_key(text.as_bytes()) {
+            Some(key) => self.short.get(&key),
+            None => self.long.get(text),
+        };
+        known.copied().unwrap_or_else(|| self.add(text))
+    }
+
+    #[cold]
+    fn add(&mut self, text: &str) -> Name {
+        let name = Name(self.ranges.len() as u32);
+        self.ranges.push(self.text.len()..self.text.len() + text.len());
+        self.text.push_str(text);
+        match short_key(text.as_bytes()) {
+            Some(key) => self.short.insert(key, name),
+            None => self.long.insert(text.into(), name),
+        };
         name
     }
 }
@@ -37,8 +68,9 @@ impl Names {
 impl std::ops::Index<Name> for Names {
     type Output = str;
 
+    #[inline]
     fn index(&self, name: Name) -> &str {
-        &self.texts[name.index()]
+        &self.text[self.ranges[name.index()].clone()]
     }
 }
 
@@ -51,10 +83,25 @@ impl<T: Default> NameMap<T> {
         self.0.get(name.index())
     }
 
+    #[inline]
     pub fn slot(&mut self, name: Name) -> &mut T {
         if name.index() >= self.0.len() {
             self.0.resize_with(name.index() + 1, T::default);
         }
         &mut self.0[name.index()]
+    }
+}
+
+#[test]
+fn spellings_that_differ_in_one_byte_or_in_length_are_different_names() {
+    let mut texts = Vec::new();
+    for length in 0..20 {
+        texts.push("a".repeat(length));
+        texts.extend((0..length).map(|at| "a".repeat(at) + "b" + &"a".repeat(length - at - 1)));
+    }
+    let mut names = Names::default();
+    for (at, text) in texts.iter().enumerate().chain(texts.iter().enumerate()) {
+        let name = names.intern(text);
+        assert_eq!((name.index(), &names[name]), (at, text.as_str()));
     }
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{assert_survives, errors, valid};
-use essl::{Stage, analyze, limits};
+use essl::{Stage, analyze, diagnose, limits};
 
 const SAMPLE: &str = include_str!("../samples/lighting.frag");
 
@@ -124,6 +124,7 @@ fn mutated_shaders_never_panic() {
             analysis.diagnostics.iter().all(|found| source.get(found.span.range()).is_some()),
             "{source}"
         );
+        assert_eq!(diagnose(&source, stage), analysis.diagnostics, "{source}");
         match analysis.shader {
             Some(_) => assert_survives(&source, stage),
             None => assert!(!analysis.diagnostics.is_empty(), "{source}"),

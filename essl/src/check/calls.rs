@@ -1,6 +1,7 @@
 //! Calls of the shader's functions and of built-in ones.
 
 use super::Checker;
+use super::overloads::Found;
 use crate::builtins::{self, Overload, Rule};
 use crate::tree::{Expr, ExprKind, Ident};
 use crate::{Constant, Span, SymbolId, SymbolKind, Type, fold};
@@ -27,22 +28,23 @@ impl Checker {
         span: Span,
     ) -> Option<(Type, Option<Constant>)> {
         let types = || arguments.iter().map(|argument| argument.ty);
+        let signature = self.functions.overloads.signature(types());
         let visible = self.scopes.find(callee.name);
         if let Some(visible) = visible {
             if self.index[visible].kind != SymbolKind::Function {
                 self.redeclared(*callee, visible, "is not a function here");
                 return None;
             }
-            if let Some(&function) =
-                self.functions.by_signature[&callee.name].get(&types().collect::<Vec<_>>()[..])
-            {
+            if let Some(function) = self.functions.overloads.own(callee.name, signature) {
                 callee.symbol = Some(function);
                 self.call_own(function, callee.span, arguments);
                 return Some((self.index[function].ty, None));
             }
         }
-        let overloads = builtins::overloads(self.text(callee.name));
-        let matching = || overloads.iter().filter(|known| known.parameters.iter().copied().eq(types()));
+        let Found { overloads, from_first_match } =
+            self.functions.overloads.built_in(callee.name, signature, types(), &self.unit.names);
+        let matching =
+            || from_first_match.iter().filter(|known| known.parameters.iter().copied().eq(types()));
         if let Some(overload) = matching().find(|known| known.place.admits(&self.unit)) {
             if let Some(extension) = overload.place.extension {
                 self.unit.require_extension(extension, callee.span);
@@ -50,14 +52,14 @@ impl Checker {
             return Some((overload.result, self.call_built_in(callee, overload, arguments)));
         }
         let elsewhere = matching().min_by_key(|known| !known.place.has_version(self.unit.version));
-        let has_faulty_overload =
-            || self.functions.by_signature[&callee.name].keys().flatten().any(|ty| ty.is_invalid());
         if let Some(overload) = elsewhere {
             self.error(callee.span, overload.place.complaint(self.text(callee.name), &self.unit));
         } else if visible.is_none() && overloads.is_empty() {
             self.unknown(callee.name, callee.span, "the function");
         } else if !(types().any(Type::is_invalid)
-            || visible.is_some() && self.unit.has_errors() && has_faulty_overload())
+            || visible.is_some()
+                && self.unit.has_errors()
+                && self.functions.overloads.has_faulty(callee.name))
         {
             let given: Vec<String> = types().map(|ty| self.show(ty)).collect();
             let message =

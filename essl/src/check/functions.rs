@@ -1,18 +1,19 @@
 //! Prototypes, definitions and overloads of the shader's functions, and the ban on recursion.
 
+use super::overloads::Overloads;
 use super::qualifiers::{Site, Storage, find};
 use super::{Checker, Scope, ScopeKind};
 use crate::tree::{
     Declaration, Declarator, FullType, Function, Ident, Item, Parameter, Prototype, QualifierKind as Kind,
     Stmt,
 };
-use crate::{Name, Span, SymbolId, SymbolKind, Type, builtins};
+use crate::{Span, SymbolId, SymbolKind, Type, builtins};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 #[derive(Default)]
 pub(super) struct Functions {
-    pub by_signature: FxHashMap<Name, FxHashMap<Box<[Type]>, SymbolId>>,
+    pub overloads: Overloads,
     pub details: FxHashMap<SymbolId, Details>,
     /// Whether the function being read has a `return`.
     pub has_return: bool,
@@ -97,11 +98,11 @@ impl Checker {
     /// Finds the function that an earlier prototype declared, or declares it.
     fn function_symbol(&mut self, prototype: &mut Prototype) -> SymbolId {
         let (ident, result) = (prototype.name, prototype.result.specifier.ty);
-        let types: Box<[Type]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+        let types: Vec<Type> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         let modes: Rc<[Mode]> =
             prototype.parameters.iter().map(|parameter| Mode::of(&parameter.written)).collect();
-        let overloads = self.functions.by_signature.get(&ident.name);
-        if let Some(&known) = overloads.and_then(|overloads| overloads.get(&types)) {
+        let signature = self.functions.overloads.signature(types.iter().copied());
+        if let Some(known) = self.functions.overloads.own(ident.name, signature) {
             if !self.index[known].ty.fits(result) {
                 self.redeclared(ident, known, "was declared with another result type");
                 self.index.symbols[known.0 as usize].ty = Type::INVALID;
@@ -110,10 +111,10 @@ impl Checker {
             }
             return known;
         }
-        let is_overload = overloads.is_some();
+        let is_overload = self.functions.overloads.has_own(ident.name);
         let mut built_in = builtins::overloads(self.text(ident.name)).iter();
         if self.unit.is_es100()
-            && built_in.any(|known| known.place.admits(&self.unit) && known.parameters == *types)
+            && built_in.any(|known| known.place.admits(&self.unit) && known.parameters == types)
         {
             self.error(
                 ident.span,
@@ -125,7 +126,12 @@ impl Checker {
         } else {
             self.declare(&mut prototype.name, SymbolKind::Function, result)
         };
-        self.functions.by_signature.entry(ident.name).or_default().insert(types, symbol);
+        self.functions.overloads.add_own(
+            ident.name,
+            signature,
+            symbol,
+            types.iter().any(|ty| ty.is_invalid()),
+        );
         self.functions
             .details
             .insert(symbol, Details { modes, calls: Vec::new(), is_defined: false, has_prototype: false });
@@ -201,12 +207,13 @@ impl Checker {
         let mut roots: Vec<SymbolId> = details.keys().copied().collect();
         roots.sort_unstable();
         let mut is_on_path = FxHashMap::default();
+        let mut path = Vec::new();
         for root in roots {
             if is_on_path.contains_key(&root) {
                 continue;
             }
             is_on_path.insert(root, true);
-            let mut path = vec![(root, details[&root].calls.iter())];
+            path.push((root, details[&root].calls.iter()));
             while let Some((caller, calls)) = path.last_mut() {
                 let Some(&(callee, span)) = calls.next() else {
                     is_on_path.insert(*caller, false);

@@ -8,6 +8,7 @@ mod expressions;
 mod functions;
 mod interface;
 mod operators;
+mod overloads;
 mod qualifiers;
 mod scopes;
 mod statements;
@@ -18,12 +19,20 @@ pub(crate) use qualifiers::Storage;
 pub use scopes::{Scope, ScopeKind};
 
 use crate::builtins;
-use crate::tree::{Expr, ExprKind, walk};
+use crate::tree::{Expr, ExprKind, Item, walk};
 use crate::unit::Unit;
 use crate::{Base, Constant, Index, Name, Span, Stage, Symbol, SymbolId, SymbolKind, Type, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// What the caller wants of a shader.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    Everything,
+    Diagnostics,
+}
+
 pub struct Checker {
+    keep: Keep,
     pub(crate) unit: Unit,
     pub(crate) index: Index,
     /// Parallel to the index's symbols.
@@ -51,8 +60,9 @@ struct Facts {
 }
 
 impl Checker {
-    pub(crate) fn new(stage: Stage) -> Self {
+    pub(crate) fn new(stage: Stage, keep: Keep) -> Self {
         Self {
+            keep,
             unit: Unit::new(stage),
             index: Index::default(),
             facts: Vec::new(),
@@ -72,7 +82,17 @@ impl Checker {
     pub(crate) fn finish(&mut self) {
         self.check_call_graph();
         self.check_outputs();
-        self.index.finish();
+        if self.keep == Keep::Everything {
+            self.index.finish();
+        }
+    }
+
+    /// No check looks back at an item, so unless the tree is wanted, the next one reuses its memory.
+    pub(crate) fn add_item(&self, mut items: Vec<Item>, item: Item) -> Vec<Item> {
+        if self.keep == Keep::Everything {
+            items.push(item);
+        }
+        items
     }
 
     /// Tells the lexer whether `name` is a struct's here.
@@ -101,6 +121,7 @@ impl Checker {
         }
     }
 
+    #[cold]
     fn error(&mut self, span: Span, message: impl Into<String>) {
         self.unit.error(span, message);
     }
@@ -123,9 +144,12 @@ impl Checker {
         SymbolId(self.facts.len() as u32 - 1)
     }
 
+    #[inline]
     fn add_use(&mut self, symbol: SymbolId, span: Span) {
         self.facts(symbol).is_used = true;
-        self.index.uses.push((symbol, span));
+        if self.keep == Keep::Everything {
+            self.index.uses.push((symbol, span));
+        }
     }
 
     fn expect_type(&mut self, expr: &Expr, wanted: Type, what: &str) {
@@ -147,13 +171,14 @@ impl Checker {
     }
 
     /// Every expression is made here, which keeps the tree within its limit.
-    #[inline]
+    #[inline(always)]
     fn node(&mut self, kind: ExprKind, ty: Type, value: Option<Constant>, span: Span) -> Box<Expr> {
         let mut expr = Box::new(Expr { kind, ty, value, span, height: 0 });
         expr.height = walk::height_of(|below| walk::visit::expr(below, &expr));
         if self.is_too_high(expr.height, span) { Expr::invalid(span) } else { expr }
     }
 
+    #[inline]
     fn is_too_high(&mut self, height: u16, span: Span) -> bool {
         if height > limits::NESTING {
             self.unit.halt(span, format!("this nests deeper than the limit of {}", limits::NESTING));

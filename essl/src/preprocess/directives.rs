@@ -105,7 +105,7 @@ impl Preprocessor<'_> {
         match spell(rest, unit).as_str() {
             _ if !is_first => unit.halt(span, "`#version` must come before everything else"),
             "100" => {}
-            "300 es" if self.line_in_file(span.start) == 1 => {}
+            "300 es" if !self.source[..span.start as usize].contains(['\n', '\r']) => {}
             "300 es" => unit.error(span, "`#version 300 es` must be on the first line"),
             other => unit.halt(span, format!("the version must be `100` or `300 es`, not `{other}`")),
         }

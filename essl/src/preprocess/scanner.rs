@@ -62,10 +62,12 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
+    #[inline]
     fn span_from(&self, start: usize) -> Span {
-        if self.splices.is_empty() {
-            return Span::new(start, self.at);
-        }
+        if self.splices.is_empty() { Span::new(start, self.at) } else { self.spliced_span_from(start) }
+    }
+
+    fn spliced_span_from(&self, start: usize) -> Span {
         let original = |offset: usize| {
             let before = self.splices.partition_point(|&(at, _)| at <= offset);
             offset + before.checked_sub(1).map_or(0, |last| self.splices[last].1)
@@ -74,6 +76,7 @@ impl<'a> Scanner<'a> {
         Span::new(original(start), end)
     }
 
+    #[inline]
     fn peek(&self, ahead: usize) -> u8 {
         self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
     }
@@ -105,7 +108,10 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn next(&mut self, unit: &mut Unit) -> PpToken {
         let before = self.at;
-        self.skip_blanks(unit);
+        self.skip_while(|byte| byte == b' ');
+        if matches!(self.peek(0), b'\t' | 0x0b | 0x0c | b'/') {
+            self.skip_blanks(unit);
+        }
         let start = self.at;
         let kind = match self.peek(0) {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
@@ -118,11 +124,16 @@ impl<'a> Scanner<'a> {
                 self.at += if first == b'\r' && self.peek(1) == b'\n' { 2 } else { 1 };
                 Kind::Newline
             }
+            single @ (b'(' | b')' | b',' | b';' | b'.' | b'{' | b'}' | b'[' | b']') => {
+                self.at += 1;
+                Kind::Char(single.into())
+            }
             _ => self.punctuation(),
         };
         PpToken { kind, span: self.span_from(start), after_space: start > before, inert: false }
     }
 
+    #[inline]
     fn intern(&self, start: usize, unit: &mut Unit) -> Name {
         if self.at - start > limits::TOKEN_BYTES {
             let message = format!("a token may have at most {} characters", limits::TOKEN_BYTES);
@@ -161,8 +172,17 @@ impl<'a> Scanner<'a> {
     }
 }
 
+#[inline]
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The tokens as text, with a space wherever the source had any.

@@ -1,7 +1,7 @@
 //! Reads a shader's file and settles its stage.
 
 use crate::render;
-use essl::{Shader, Stage, limits};
+use essl::{Severity, Shader, Stage, limits};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -48,7 +48,17 @@ impl Input {
         };
         let bytes = bytes.map_err(|error| Failure::WrongCall(format!("cannot read {name}: {error}")))?;
         // Comments may be in any encoding. Elsewhere, the lexer reports what is not ASCII.
-        Ok(Self { name, text: String::from_utf8_lossy(&bytes).into_owned(), stage })
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        Ok(Self { name, text, stage })
+    }
+
+    /// Shows the diagnostics, and fails if one is an error.
+    pub fn check(&self) -> Result<(), Failure> {
+        let diagnostics = essl::diagnose(&self.text, self.stage);
+        render::diagnostics(&diagnostics, self);
+        let has_error = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+        if has_error { Err(Failure::InvalidShader) } else { Ok(()) }
     }
 
     /// Shows the diagnostics, and returns the shader if it is valid.

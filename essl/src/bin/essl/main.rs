@@ -51,12 +51,8 @@ fn main() -> ExitCode {
     };
     ExitCode::from(match command {
         Command::Check { files } => {
-            let check = |(at, file): (usize, &PathBuf)| {
-                let shader = Input::read(file, stage).and_then(|input| input.analyze());
-                // The process is about to end, which frees the last tree much sooner than `Drop`.
-                status(shader.map(if at + 1 == files.len() { std::mem::forget } else { drop }))
-            };
-            files.iter().enumerate().map(check).fold(0, u8::max)
+            let check = |file: &PathBuf| status(Input::read(file, stage).and_then(|input| input.check()));
+            files.iter().map(check).fold(0, u8::max)
         }
         Command::Tree { file } => show(&file, &|shader, _| Ok(shader.outline())),
         Command::Print { file } => show(&file, &|shader, _| Ok(shader.print())),
