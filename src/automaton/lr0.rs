@@ -1,5 +1,7 @@
 //! Builds the LR(0) states, breadth first and in symbol order, which gives them Bison's numbers.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::{Automaton, Budget, Reduction, State, TooManyStates, Transition};
@@ -54,18 +56,30 @@ impl States {
 }
 
 /// What a set of nonterminals after the dot adds to a state. Many states share one.
-#[derive(Default)]
 struct Closure {
-    /// In order of symbol.
-    moves: Vec<Move>,
+    moves: Moves,
     empty_rules: Vec<RuleId>,
+}
+
+struct Moves {
+    /// In order of symbol.
+    list: Vec<Move>,
+    items: Vec<ItemId>,
 }
 
 struct Move {
     symbol: SymbolId,
-    items: Vec<ItemId>,
-    /// The state whose kernel is just `items`, once some state has led there.
+    /// Its part of [`Moves::items`].
+    items: Range<u32>,
+    /// The state whose kernel is just those items, once some state has led there.
     target: Option<StateId>,
+}
+
+impl Move {
+    #[inline(always)]
+    fn items<'a>(&self, all: &'a [ItemId]) -> &'a [ItemId] {
+        &all[self.items.start as usize..self.items.end as usize]
+    }
 }
 
 struct Closures {
@@ -89,7 +103,7 @@ impl Closures {
                         empty_rules.push(rule);
                         continue;
                     };
-                    steps.push(Step::new(symbol, item));
+                    steps.push(step(symbol, item));
                     if !grammar.is_token(symbol) {
                         pending.push(symbol);
                     }
@@ -101,24 +115,20 @@ impl Closures {
 }
 
 /// A symbol and the item reached over it, in one number that sorts by both.
-#[derive(Clone, Copy)]
-struct Step(u64);
-
-impl Step {
-    #[inline(always)]
-    fn new(symbol: SymbolId, before: ItemId) -> Self {
-        Self(u64::from(symbol.0) << 32 | u64::from(before.advanced().0))
-    }
+#[inline(always)]
+fn step(symbol: SymbolId, before: ItemId) -> u64 {
+    u64::from(symbol.0) << 32 | u64::from(before.advanced().0)
 }
 
-fn moves(mut steps: Vec<Step>) -> Vec<Move> {
-    steps.sort_by_key(|step| step.0);
-    let mut moves: Vec<Move> = Vec::new();
-    for Step(step) in steps {
-        let (symbol, item) = (SymbolId((step >> 32) as u32), ItemId(step as u32));
-        match moves.last_mut() {
-            Some(last) if last.symbol == symbol => last.items.push(item),
-            _ => moves.push(Move { symbol, items: vec![item], target: None }),
+fn moves(mut steps: Vec<u64>) -> Moves {
+    steps.sort();
+    let mut moves = Moves { list: Vec::with_capacity(steps.len()), items: Vec::with_capacity(steps.len()) };
+    for step in steps {
+        let (symbol, index) = (SymbolId((step >> 32) as u32), moves.items.len() as u32);
+        moves.items.push(ItemId(step as u32));
+        match moves.list.last_mut() {
+            Some(last) if last.symbol == symbol => last.items.end += 1,
+            _ => moves.list.push(Move { symbol, items: index..index + 1, target: None }),
         }
     }
     moves
@@ -128,29 +138,32 @@ fn expand(grammar: &Grammar, id: StateId, states: &mut States, closures: &mut Cl
     let (mut steps, mut rules) = (Vec::new(), Vec::new());
     for &item in &states.list[id].kernel {
         match grammar.item(item).next {
-            Some(symbol) => steps.push(Step::new(symbol, item)),
+            Some(symbol) => steps.push(step(symbol, item)),
             None => rules.push(grammar.item(item).rule),
         }
     }
     let own_moves = moves(steps);
-    let seeds = own_moves.iter().map(|step| step.symbol).filter(|&symbol| !grammar.is_token(symbol));
+    let seeds = own_moves.list.iter().map(|step| step.symbol).filter(|&symbol| !grammar.is_token(symbol));
     let closure = closures.of(grammar, seeds.collect());
 
-    let mut transitions = Vec::with_capacity(own_moves.len() + closure.moves.len());
-    let mut shared_moves = &mut closure.moves[..];
-    for Move { symbol, mut items, .. } in own_moves {
-        let (before, after) =
-            shared_moves.split_at_mut(shared_moves.partition_point(|step| step.symbol < symbol));
-        follow(before, states, &mut transitions);
-        shared_moves = after;
-        if shared_moves.first().is_some_and(|step| step.symbol == symbol) {
-            items.extend_from_slice(&shared_moves[0].items);
+    let mut transitions = Vec::with_capacity(own_moves.list.len() + closure.moves.list.len());
+    let (mut shared, shared_items) = (&mut closure.moves.list[..], &closure.moves.items);
+    for own in &own_moves.list {
+        let (symbol, items) = (own.symbol, own.items(&own_moves.items));
+        let (before, after) = shared.split_at_mut(shared.partition_point(|step| step.symbol < symbol));
+        follow(before, shared_items, states, &mut transitions);
+        shared = after;
+        let target = if shared.first().is_some_and(|step| step.symbol == symbol) {
+            let mut items = [items, shared[0].items(shared_items)].concat();
             items.sort_unstable();
-            shared_moves = &mut shared_moves[1..];
-        }
-        transitions.push(Transition { symbol, target: states.intern(symbol, &items) });
+            shared = &mut shared[1..];
+            states.intern(symbol, &items)
+        } else {
+            states.intern(symbol, items)
+        };
+        transitions.push(Transition { symbol, target });
     }
-    follow(shared_moves, states, &mut transitions);
+    follow(shared, shared_items, states, &mut transitions);
 
     rules.extend_from_slice(&closure.empty_rules);
     rules.sort_unstable();
@@ -160,11 +173,11 @@ fn expand(grammar: &Grammar, id: StateId, states: &mut States, closures: &mut Cl
     state.reductions = rules.into_iter().map(|rule| Reduction { rule, lookahead: None }).collect();
 }
 
-fn follow(moves: &mut [Move], states: &mut States, transitions: &mut Vec<Transition>) {
+fn follow(moves: &mut [Move], items: &[ItemId], states: &mut States, transitions: &mut Vec<Transition>) {
     for step in moves {
         let target = match step.target {
             Some(target) => target,
-            None => *step.target.insert(states.intern(step.symbol, &step.items)),
+            None => *step.target.insert(states.intern(step.symbol, step.items(items))),
         };
         transitions.push(Transition { symbol: step.symbol, target });
     }

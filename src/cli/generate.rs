@@ -86,6 +86,8 @@ fn generate(args: &Args, grammar: &Path) -> Option<()> {
         if !args.check && !diagnostics.has_errors() {
             outputs.push((parser_path.to_owned(), plan.render(&source, !args.no_lines)));
         }
+        // The process is about to end, and freeing a large automaton takes a tenth of its time.
+        std::mem::forget(analysis);
     }
     let is_sound = !diagnostics.has_errors();
     console.show(&diagnostics.into_sorted(), &source);

@@ -107,7 +107,7 @@ impl Writer<'_> {
     }
 
     fn body(&self) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(512);
         let used: BTreeSet<i32> = (self.pieces())
             .filter_map(|kind| match kind {
                 PieceKind::Value { target: Target::Position(position), .. } => Some(*position),

@@ -66,7 +66,11 @@ pub fn render(context: &Context, plan: &Plan) -> String {
         printers: if grammar.settings.trace { handlers::printers(context) } else { Vec::new() },
         lexer: context.analysis.lexer.as_ref().map(|lexer| lexer::render(context, lexer)),
     };
-    skeleton.render().expect("nothing in the templates can fail").trim_end().to_owned() + "\n"
+    let mut text = String::with_capacity(skeleton.tables.len() + skeleton.actions.len() + (256 << 10));
+    skeleton.render_into(&mut text).expect("nothing in the templates can fail");
+    text.truncate(text.trim_end().len());
+    text + "
+"
 }
 
 fn tokens(grammar: &Grammar) -> Vec<Token<'_>> {

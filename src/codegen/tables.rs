@@ -72,18 +72,22 @@ fn records(out: &mut Vec<u8>, meaning: &str, name: &str, [width, fields]: [usize
         "\n        /// {meaning}\n        pub static {name}: &[[[u8; {width}]; {fields}]] = const {{ &Aligned(*b\""
     );
     out.extend_from_slice(head.as_bytes());
-    let mut line = Vec::new();
+    let escapes: [[u8; 4]; 256] =
+        std::array::from_fn(|byte| [b'\\', b'x', DIGITS[byte >> 4], DIGITS[byte & 15]]);
+    out.reserve(5 * width * numbers.len());
     for numbers in numbers.chunks(LINE_WIDTH / 4 / width) {
-        line.resize(4 * width * numbers.len(), b'\\');
-        let (text, mut byte) = (line.as_mut_slice(), 0);
-        while 4 * byte < text.len() {
-            let value = (numbers[byte / width] >> (8 * (byte % width))) as usize;
-            (text[4 * byte + 1], text[4 * byte + 2], text[4 * byte + 3]) =
-                (b'x', DIGITS[value >> 4 & 15], DIGITS[value & 15]);
-            byte += 1;
-        }
         out.extend_from_slice(b"\\\n            ");
-        out.extend_from_slice(text);
+        let start = out.len();
+        out.resize(start + 4 * width * numbers.len(), 0);
+        let (text, mut at) = (out[start..].as_chunks_mut().0, 0);
+        for &number in numbers {
+            (text[at], text[at + 1]) = (escapes[number as usize & 255], escapes[number as usize >> 8 & 255]);
+            if width == 4 {
+                (text[at + 2], text[at + 3]) =
+                    (escapes[number as usize >> 16 & 255], escapes[number as usize >> 24]);
+            }
+            at += width;
+        }
     }
     out.extend_from_slice(b"\") }.0.as_chunks().0.as_chunks().0;\n");
 }

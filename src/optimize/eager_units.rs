@@ -35,12 +35,13 @@ pub fn skip(analysis: &Analysis, units: &Units) -> Rows {
             gotos[goto.symbol.index() - grammar.token_count()].push((below, end_of(below, goto.target)));
         }
         let entries = &mut result.actions[below].entries;
-        if entries.len() <= LONGEST_ROW_TO_COPY {
-            for (_, action) in entries {
-                if let Action::Shift(target) = action {
-                    *target = end_of(below, *target);
-                }
-            }
+        let is_skipped = |action| matches!(action, Action::Shift(target) if eager_lhs[target].is_some());
+        if entries.len() <= LONGEST_ROW_TO_COPY && entries.iter().any(|&(_, action)| is_skipped(action)) {
+            let skip = |&(token, action)| match action {
+                Action::Shift(target) => (token, Action::Shift(end_of(below, target))),
+                _ => (token, action),
+            };
+            *entries = entries.iter().map(skip).collect();
         }
     }
     result.gotos = gotos.into_iter().map(GotoRow::new).collect();

@@ -5,6 +5,7 @@
 //! and then the entries of [`FastTables::units`].
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
 
 use super::Units;
 use super::unit_chains::Chains;
@@ -74,32 +75,31 @@ pub fn lay_out(
             state_count + 1 + grammar.rule_count() + index
         }
     };
-    let (mut sparse, mut defaults) = (Vec::new(), Vec::new());
-    for (row, state) in rows.actions.iter().zip(analysis.resolved.automaton.states.iter()) {
-        let is_final = state.is_final(grammar);
-        let mut entries = Vec::with_capacity(row.entries.len());
-        for &(token, action) in if is_final { &[][..] } else { &row.entries } {
-            let step = match action {
-                Action::Shift(target) => target.index(),
-                Action::Reduce(rule) => reduce(rule, true),
-                Action::Error => state_count,
-            };
-            entries.push((token.0, step as i32));
-        }
-        let default = if is_final { Some(state.reductions[0].rule) } else { row.default };
-        defaults.push(default.map_or(state_count, |rule| reduce(rule, !entries.is_empty())) as u32);
-        sparse.push(Row { entries, may_share: true });
+    let mut sparse: IndexSet<Row, FxBuildHasher> = IndexSet::default();
+    let empty_row = sparse.insert_full(Row::new()).0;
+    let row_of_state = rows.map_entries(|entries| {
+        let mut step = |action| match action {
+            Action::Shift(target) => target.index(),
+            Action::Reduce(rule) => reduce(rule, true),
+            Action::Error => state_count,
+        };
+        sparse.insert_full(entries.iter().map(|&(token, action)| (token.0, step(action) as i32)).collect()).0
+    });
+    // For each lookup, its place in `sparse` and its default.
+    let mut lookups: Vec<(usize, u32)> = Vec::new();
+    for ((id, state), row) in analysis.resolved.automaton.states.enumerated().zip(row_of_state) {
+        let (row, default) = match state.is_final(grammar) {
+            true => (empty_row, Some(state.reductions[0].rule)),
+            false => (row, rows.actions[id].default),
+        };
+        lookups.push((row, default.map_or(state_count, |rule| reduce(rule, row != empty_row)) as u32));
     }
 
     let mut classes = vec![0; grammar.token_count()];
     let mut ends: Vec<i32> = (0..state_count as i32).collect();
     let mut add_goto_row = |row: &GotoRow| {
-        defaults.push(row.default.0);
-        sparse.push(Row {
-            entries: row.entries.iter().map(|&(from, to)| (from.0, to.0 as i32)).collect(),
-            may_share: true,
-        });
-        sparse.len() - 1
+        lookups.push((sparse.insert_full(row.sparse()).0, row.default.0));
+        lookups.len() - 1
     };
     rows.gotos.iter().for_each(|row| _ = add_goto_row(row));
     let unit_rows: Vec<(usize, usize)> = (unit_steps.iter())
@@ -116,11 +116,11 @@ pub fn lay_out(
         })
         .collect();
 
-    let packed = pack::pack(&sparse);
+    let packed = pack::pack(&Vec::from_iter(sparse));
     let margin = 1 - packed.bases.iter().flatten().fold(0, |lowest, &base| base.min(lowest));
-    let lookups: Vec<Lookup> = (packed.bases.iter().zip(defaults))
-        .map(|(base, default)| Lookup { base: base.map_or(0, |base| (base + margin) as u32), default })
-        .collect();
+    let base = |row: usize| packed.bases[row].map_or(0, |base| (base + margin) as u32);
+    let lookups: Vec<Lookup> =
+        lookups.iter().map(|&(row, default)| Lookup { base: base(row), default }).collect();
     let (states, others) = lookups.split_at(state_count);
     let reach =
         |lookups: &[Lookup], columns: usize| lookups.iter().map(|row| row.base as usize + columns).max();

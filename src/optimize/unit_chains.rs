@@ -128,7 +128,7 @@ impl Search<'_> {
         while self.can_climb[state] {
             let row = &self.rows.actions[state];
             let default_lhs = row.default.and_then(|rule| self.units.lhs(rule));
-            for &(token, action) in &row.entries {
+            for &(token, action) in row.entries.iter() {
                 if default_lhs.is_some() || self.unit_lhs(action).is_some() {
                     exceptions.push((token, self.end_on(token, below, state, action)?));
                 }

@@ -39,26 +39,26 @@ impl Tables {
             Action::Reduce(rule) => -(rule.0 as i32 + 1),
             Action::Error => ERROR,
         };
-        let action_rows = rows.actions.iter().map(|row| pack::Row {
-            entries: row.entries.iter().map(|&(token, action)| (token.0, encode(action))).collect(),
-            may_share: true,
+        // States with equal rows share a base. Nonterminals never do.
+        let mut sparse: Vec<pack::Row> = Vec::new();
+        let row_of_state = rows.map_entries(|entries| {
+            sparse.push(entries.iter().map(|&(token, action)| (token.0, encode(action))).collect());
+            sparse.len() - 1
         });
-        let goto_rows = rows.gotos.iter().map(|row| pack::Row {
-            entries: row.entries.iter().map(|&(from, to)| (from.0, to.0 as i32)).collect(),
-            may_share: false,
-        });
-        let packed = pack::pack(&action_rows.chain(goto_rows).collect::<Vec<_>>());
+        let first_goto = sparse.len();
+        sparse.extend(rows.gotos.iter().map(GotoRow::sparse));
+        let packed = pack::pack(&sparse);
 
         let below_all = |values: &mut dyn Iterator<Item = i32>| values.fold(0, i32::min) - 1;
         let yypact_ninf = below_all(&mut packed.bases.iter().flatten().copied());
         let yytable_ninf = below_all(&mut packed.table.iter().copied().filter(|&entry| entry != ERROR));
-        let mut yypact: Vec<i32> = packed.bases.iter().map(|base| base.unwrap_or(yypact_ninf)).collect();
+        let base = |row: usize| packed.bases[row].unwrap_or(yypact_ninf);
         let per_rule = |value: fn(&crate::grammar::Rule) -> usize| {
             [0].into_iter().chain(grammar.rules().map(|(_, rule)| value(rule) as i32)).collect()
         };
         Self {
-            yypgoto: yypact.split_off(rows.actions.len()),
-            yypact,
+            yypgoto: (first_goto..sparse.len()).map(base).collect(),
+ yypact: row_of_state.into_iter().map(base).collect(),
             yydefact: rows
                 .actions
                 .iter()

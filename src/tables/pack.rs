@@ -9,16 +9,12 @@ use rustc_hash::FxHashMap;
 const MOST_PROBES: usize = 500_000_000;
 const HASTY_REACH: usize = 1 << 14;
 
-pub struct Row {
-    /// Columns, in order, with their values.
-    pub entries: Vec<(u32, i32)>,
-    /// Whether it takes the base of an equal row before it.
-    pub may_share: bool,
-}
+/// Columns, in order, with their values.
+pub type Row = Vec<(u32, i32)>;
 
 /// The entry of a row in column `c` is `table[base + c]`, if `check` holds `c` there.
 pub struct Packed {
-    /// `None` for an empty row. Only equal rows have the same base.
+    /// `None` for an empty row. No two rows have the same base.
     pub bases: Vec<Option<i32>>,
     /// Free slots hold 0.
     pub table: Vec<i32>,
@@ -27,23 +23,17 @@ pub struct Packed {
 }
 
 pub fn pack(rows: &[Row]) -> Packed {
-    let mut order: Vec<usize> = (0..rows.len()).filter(|&row| !rows[row].entries.is_empty()).collect();
+    let mut order: Vec<usize> = (0..rows.len()).filter(|&row| !rows[row].is_empty()).collect();
     order.sort_by_cached_key(|&row| {
-        let entries = &rows[row].entries;
+        let entries = &rows[row];
         Reverse((entries[entries.len() - 1].0 - entries[0].0, entries.len()))
     });
-    let widest = order.iter().map(|&row| rows[row].entries[0].0).max().unwrap_or(0);
+    let widest = order.iter().map(|&row| rows[row][0].0).max().unwrap_or(0);
     let mut space = Space { margin: widest as usize, ..Space::default() };
     let mut packed = Packed { bases: vec![None; rows.len()], table: vec![0], check: vec![-1] };
-    let mut placed: FxHashMap<&[(u32, i32)], i32> = FxHashMap::default();
     for row in order {
-        let entries = rows[row].entries.as_slice();
-        let mut place = || {
-            let base = space.claim(entries.iter().map(|&(column, _)| column).collect());
-            packed.write(base, entries);
-            base
-        };
-        let base = if rows[row].may_share { *placed.entry(entries).or_insert_with(place) } else { place() };
+        let base = space.claim(rows[row].iter().map(|&(column, _)| column).collect());
+        packed.write(base, &rows[row]);
         packed.bases[row] = Some(base);
     }
     packed

@@ -1,5 +1,9 @@
 //! The tables before packing: one action for each state and token, with the defaults taken out.
 
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::analysis::TokenSet;
 use crate::automaton::State;
 use crate::conflicts::Resolved;
@@ -14,10 +18,13 @@ pub enum Action {
     Error,
 }
 
-#[derive(Clone, Debug, Default)]
+pub type Entry = (SymbolId, Action);
+
+#[derive(Clone, Debug)]
 pub struct ActionRow {
     /// In order of token. A state without entries acts without reading the lookahead.
-    pub entries: Vec<(SymbolId, Action)>,
+    /// Equal lists are one allocation: hundreds of states can shift the same hundreds of keywords.
+    pub entries: Arc<[Entry]>,
     pub default: Option<RuleId>,
 }
 
@@ -45,14 +52,28 @@ impl Rows {
                 gotos[goto.symbol.index() - grammar.token_count()].push((id, goto.target));
             }
         }
+        let mut lists: FxHashSet<Arc<[Entry]>> = FxHashSet::default();
+        let row = |(id, state)| {
+            let (entries, default) = action_row(grammar, state, resolved.errors(id));
+            let entries = lists.get(&entries[..]).cloned().unwrap_or_else(|| {
+                let entries: Arc<[Entry]> = entries.into();
+                lists.insert(entries.clone());
+                entries
+            });
+            ActionRow { entries, default }
+        };
         Self {
-            actions: states
-                .enumerated()
-                .map(|(id, state)| action_row(grammar, state, resolved.errors(id)))
-                .collect(),
+            actions: states.enumerated().map(row).collect(),
             gotos: gotos.into_iter().map(GotoRow::new).collect(),
             token_count: grammar.token_count(),
         }
+    }
+
+    /// For each state, what `convert` makes of its entries. It sees each shared list once.
+    pub fn map_entries<T: Copy>(&self, mut convert: impl FnMut(&[Entry]) -> T) -> Vec<T> {
+        let mut seen = FxHashMap::default();
+        let lists = self.actions.iter().map(|row| &row.entries);
+        lists.map(|list| *seen.entry(list.as_ptr()).or_insert_with(|| convert(list))).collect()
     }
 
     pub fn action(&self, state: StateId, token: SymbolId) -> Action {
@@ -72,24 +93,24 @@ impl Rows {
     /// The rules that conflicts have left no way to reduce.
     pub fn unreduced_rules(&self, grammar: &Grammar) -> Vec<RuleId> {
         let mut is_reduced: IdVec<RuleId, bool> = IdVec::filled(false, grammar.rule_count());
-        for row in self.actions.iter() {
-            row.default.into_iter().for_each(|rule| is_reduced[rule] = true);
-            for entry in &row.entries {
+        self.actions.iter().filter_map(|row| row.default).for_each(|rule| is_reduced[rule] = true);
+        self.map_entries(|entries| {
+            for entry in entries {
                 if let Action::Reduce(rule) = entry.1 {
                     is_reduced[rule] = true;
                 }
             }
-        }
+        });
         is_reduced.ids().filter(|&rule| !is_reduced[rule] && !grammar.is_accept_rule(rule)).collect()
     }
 }
 
-fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = SymbolId>) -> ActionRow {
+fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = SymbolId>) -> (Vec<Entry>, Option<RuleId>) {
     let shifts = state.shifts(grammar);
     let mut entries: Vec<_> =
         shifts.iter().map(|shift| (shift.symbol, Action::Shift(shift.target))).collect();
     if state.reductions.first().is_none_or(|reduction| reduction.lookahead.is_none()) {
-        return ActionRow { entries, default: state.reductions.first().map(|reduction| reduction.rule) };
+        return (entries, state.reductions.first().map(|reduction| reduction.rule));
     }
     entries.extend(errors.map(|token| (token, Action::Error)));
 
@@ -116,10 +137,14 @@ fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = Sym
     if entries.len() > shifts.len() {
         entries.sort_by_key(|&(token, _)| token.0);
     }
-    ActionRow { entries, default }
+    (entries, default)
 }
 
 impl GotoRow {
+    pub fn sparse(&self) -> super::pack::Row {
+        self.entries.iter().map(|&(from, to)| (from.0, to.0 as i32)).collect()
+    }
+
     /// The default is the most frequent target, and the lowest on a tie.
     pub fn new(mut entries: Vec<(StateId, StateId)>) -> Self {
         let mut targets: Vec<StateId> = entries.iter().map(|&(_, target)| target).collect();
