@@ -29,6 +29,13 @@ fn files_in(scratch: &Scratch) -> Vec<String> {
 }
 
 #[test]
+fn bisons_switches_for_c_are_explained() {
+    let output = Scratch::new().rbison(&["-d", "-y", "calc.y"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(stderr(&output).contains("are for parsers in C"));
+}
+
+#[test]
 fn a_file_that_cannot_be_read() {
     let scratch = Scratch::new();
     assert_one_error(&scratch.rbison(&["missing.y"]), "missing.y");

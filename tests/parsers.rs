@@ -58,6 +58,12 @@ fn bisons_tables_alone_behave_the_same() {
 }
 
 #[test]
+fn the_final_state_accepts_whatever_else_it_could_do() {
+    let main = "fn main() { println!(\"{}\", parse(chars(\"a\")).value.is_some()); }";
+    check(&format!("// prints: true\n%token END 0\n%%\ns: 'a' | s end 'b'; end: END;\n%%\n{main}"), &[]);
+}
+
+#[test]
 fn a_parser_is_a_crate_without_std() {
     let grammar = "%code top { #![no_std] #![deny(warnings, missing_docs)] #![doc = \"A parser.\"] }
         %define api.push-pull both %define parse.trace %define parse.lac full %locations

@@ -53,10 +53,10 @@ fn a_closed_pipe_is_no_failure() {
 #[test]
 fn the_manuals_commands_give_what_it_shows() {
     let manual = include_str!("../../docs/essl.md");
-    let sessions: Vec<&str> = manual.split("```console\n$ essl ").skip(1).collect();
-    assert!(!sessions.is_empty());
-    for session in sessions {
-        let (arguments, shown) = session.split("```").next().unwrap().split_once('\n').unwrap();
+    let transcripts: Vec<&str> = manual.split("```console\n$ essl ").skip(1).collect();
+    assert!(!transcripts.is_empty());
+    for transcript in transcripts {
+        let (arguments, shown) = transcript.split("```").next().unwrap().split_once('\n').unwrap();
         assert!(run(arguments).1.starts_with(shown.trim_end_matches("...\n")), "{arguments}");
     }
 }

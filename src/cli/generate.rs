@@ -35,6 +35,9 @@ pub struct Args {
     /// Leave out the `// grammar.y:12` markers, as `%no-lines` does
     #[arg(short = 'l', long)]
     no_lines: bool,
+    /// Bison's switches for C, so that a ported Makefile is told what to drop.
+    #[arg(short = 'd', short_aliases = ['y', 'k'], hide = true)]
+    for_c: bool,
     #[command(flatten)]
     reports: ReportArgs,
     #[command(flatten)]
@@ -48,6 +51,9 @@ pub fn run(args: &Args) -> ExitCode {
 }
 
 fn options(args: &Args) -> Options {
+    if args.for_c {
+        wrong_call("`-d`, `-k` and `-y` are for parsers in C: leave them out");
+    }
     let mut options = args.common.options();
     let switches = [(args.debug, "parse.trace"), (args.locations, "locations")];
     for (_, name) in switches.into_iter().filter(|&(is_on, _)| is_on) {

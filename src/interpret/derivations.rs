@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use crate::analysis::cheapest_rules;
 use crate::grammar::Grammar;
 use crate::ids::{IdVec, RuleId, SymbolId};
 
@@ -74,30 +75,17 @@ impl<'a> Derivations<'a> {
         this
     }
 
-    /// Knuth's generalisation of Dijkstra's algorithm (1977).
     fn find_sizes(&mut self) {
         let grammar = self.grammar;
-        let mut missing: IdVec<RuleId, usize> = grammar.rules().map(|(_, rule)| rule.rhs.len()).collect();
-        let tokens = grammar.tokens().filter(|&token| token != SymbolId::ERROR && token != SymbolId::INVALID);
-        let mut queue: BinaryHeap<_> = tokens.map(|token| Reverse((1, token))).collect();
-        for (id, rule) in grammar.rules().filter(|(_, rule)| rule.rhs.is_empty()) {
-            self.rule_sizes[id] = 1;
-            queue.push(Reverse((1, rule.lhs)));
+        let token_size = |token| (token != SymbolId::ERROR && token != SymbolId::INVALID).then_some(1);
+        for (symbol, smallest) in cheapest_rules(grammar, 1, token_size).enumerated() {
+            let size =
+                if grammar.is_token(symbol) { token_size(symbol) } else { smallest.map(|(size, _)| size) };
+            self.symbol_sizes[symbol] = size.filter(|&size| size <= MOST_NODES).unwrap_or(UNDERIVABLE);
         }
-        while let Some(Reverse((size, symbol))) = queue.pop() {
-            if self.symbol_sizes[symbol] != UNDERIVABLE || size > MOST_NODES {
-                continue;
-            }
-            self.symbol_sizes[symbol] = size;
-            for &Use { rule: id, .. } in &self.uses[symbol] {
-                missing[id] -= 1;
-                if missing[id] == 0 {
-                    let rule = grammar.rule(id);
-                    self.rule_sizes[id] =
-                        1 + rule.rhs.iter().map(|&part| self.symbol_sizes[part]).sum::<u64>();
-                    queue.push(Reverse((self.rule_sizes[id], rule.lhs)));
-                }
-            }
+        for (id, rule) in grammar.rules() {
+            self.rule_sizes[id] =
+                rule.rhs.iter().fold(1, |size, &part| self.symbol_sizes[part].saturating_add(size));
         }
     }
 

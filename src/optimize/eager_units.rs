@@ -14,8 +14,13 @@ const LONGEST_ROW_TO_COPY: usize = 64;
 
 pub fn skip(analysis: &Analysis, units: &Units) -> Rows {
     let Analysis { grammar, rows, resolved, .. } = analysis;
-    let eager_lhs: IdVec<StateId, Option<SymbolId>> =
-        rows.actions.iter().map(|row| units.lhs(row.default.filter(|_| row.entries.is_empty())?)).collect();
+    // The parser accepts on entering a final state, whatever else that could do.
+    let states = rows.actions.iter().zip(resolved.automaton.states.iter());
+    let eager_lhs: IdVec<StateId, Option<SymbolId>> = states
+        .map(|(row, state)| {
+            units.lhs(row.default.filter(|_| row.entries.is_empty() && !state.is_final(grammar))?)
+        })
+        .collect();
     // Remembering each goto's end keeps a long chain linear.
     let mut ends: FxHashMap<(StateId, StateId), StateId> = FxHashMap::default();
     let mut end_of = |below: StateId, mut state: StateId| {

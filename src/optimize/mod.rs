@@ -20,6 +20,8 @@ use crate::tables::Rows;
 pub const KEPT_ARRAYS: [&str; 3] = ["yystos", "yyr1", "yyr2"];
 /// The tables may take twice the size of Bison's, or this many bytes more if that is more.
 const ALLOWANCE: usize = 64 << 10;
+/// An action returns a base and a state in 24 bits each.
+const MOST_ENTRIES: usize = 1 << 24;
 
 /// `None` if the parser is to use Bison's tables as they are.
 pub fn optimize(analysis: &Analysis) -> Option<FastTables> {
@@ -34,7 +36,7 @@ pub fn optimize(analysis: &Analysis) -> Option<FastTables> {
     let attempt = |rows: &Rows, chain_budget: usize| {
         let chains = unit_chains::find(analysis, rows, &units, chain_budget);
         Some(layout::lay_out(analysis, rows, &units, &chains))
-            .filter(|tables| tables.size_in_bytes() <= budget)
+            .filter(|tables| tables.size_in_bytes() <= budget && tables.values.len() <= MOST_ENTRIES)
     };
     attempt(&eager_units::skip(analysis, &units), (budget - plain_size) / 2).or_else(|| attempt(rows, 0))
 }
