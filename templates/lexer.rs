@@ -71,11 +71,7 @@ impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %}
 #[rustfmt::skip]
 mod yylexer {
     extern crate alloc;
-{%- if generics.has_bounds() %}
-
-    // For the bounds of `api.generics`. The names below win over the user's.
-    use super::{self as yytop, *};
-{%- endif %}
+{%- include "bounds.rs" %}
 
     use ::core::option::Option::{self, None, Some};
     use ::core::{marker::PhantomData, ops::Range};

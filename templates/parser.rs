@@ -32,11 +32,7 @@ type YyNext = yy::runtime::Next;
 #[rustfmt::skip]
 pub mod yy {
     extern crate alloc;
-{%- if all.has_bounds() %}
-
-    // For the bounds of `api.generics`. The names below win over the user's.
-    use super::{self as yytop, *};
-{%- endif %}
+{%- include "bounds.rs" %}
 
     use ::core::option::Option::{self, None, Some};
     use ::core::result::Result::{self, Err, Ok};
@@ -93,7 +89,10 @@ pub mod yy {
     mod driver {
         use ::core::option::Option::{None, Some};
         use ::core::result::Result::{Err, Ok};
-        use super::super::{self as yytop, *};
+        use super::super::*;
+{%- if all.has_bounds() %}
+        use super::{yytop{% if all.inside().contains("yyparent") %}, yyparent{% endif %}};
+{%- endif %}
         use super::{runtime as yyrt, tables as yytables};
 
 {% include "entry.rs" %}

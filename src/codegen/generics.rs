@@ -46,7 +46,7 @@ impl Generics {
     /// The same with one more parameter, for the module `yy` or one inside it.
     pub fn declared_inside(&self, extra: &str) -> String {
         let requalify = |word: &str| match word {
-            "super" => Some("yytop::super".to_owned()),
+            "super" => Some("yyparent".to_owned()),
             "self" => Some("yytop".to_owned()),
             _ => GENERATED_NAMES.contains(&word).then(|| format!("yytop::{word}")),
         };
