@@ -1,4 +1,4 @@
-//! Runs the examples of the README and the core pages of the manual.
+//! Runs the examples of the README and the core pages of the manual, and follows their links.
 
 mod common;
 
@@ -100,5 +100,34 @@ fn the_page_of_the_command_shows_its_diagnostics_and_all_its_flags() {
     let words = help.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
     for flag in words.filter(|word| word.starts_with("--")) {
         assert!(page.contains(&format!("`{flag}")), "{flag} is not documented");
+    }
+}
+
+fn has_heading(page: &str, anchor: &str) -> bool {
+    page.lines().filter(|line| line.starts_with('#')).any(|line| {
+        let title = line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        title.replace(|c: char| !c.is_alphanumeric() && c != '-', "") == anchor
+    })
+}
+
+#[test]
+fn links_lead_somewhere_and_the_readme_lists_every_page() {
+    let names = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
+    let paths = names.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let pages: Vec<String> = paths.filter(|path| path.ends_with(".md")).collect();
+    let readme = read("README.md");
+    for path in &pages {
+        assert!(readme.contains(&format!("]({path}) |")), "the README's table lacks {path}");
+    }
+    for path in pages.iter().map(Path::new).chain([Path::new("README.md")]) {
+        let prose: String = read(path).split('`').step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target =
+                Path::new(ROOT).join(if file.is_empty() { path.into() } else { path.with_file_name(file) });
+            let is_sound = target.exists() && (anchor.is_empty() || has_heading(&read(&target), anchor));
+            assert!(is_sound, "{} links to {link}", path.display());
+        }
     }
 }
