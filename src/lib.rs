@@ -26,14 +26,14 @@ mod options;
 mod source;
 
 // The phases, in the order in which `pipeline` runs them.
-#[rustfmt::skip] mod syntax; // text to a syntax tree
-#[rustfmt::skip] mod lower; // templates, repetition and trees to plain rules
-#[rustfmt::skip] mod grammar; // symbols, rules and actions, checked and numbered
-#[rustfmt::skip] mod analysis; // nullable symbols, first sets
-#[rustfmt::skip] mod lexer; // patterns to a DFA
-#[rustfmt::skip] mod automaton; // LR(0), then LALR, IELR or canonical lookaheads
-#[rustfmt::skip] mod conflicts; // precedence, and examples of what it leaves open
-#[rustfmt::skip] mod tables; // Bison's rows and packed arrays
+mod syntax; // text to a syntax tree
+mod lower; // templates, repetition and trees to plain rules
+mod grammar; // symbols, rules and actions, checked and numbered
+mod analysis; // nullable symbols, first sets
+mod lexer; // patterns to a DFA
+mod automaton; // LR(0), then LALR, IELR or canonical lookaheads
+mod conflicts; // precedence, and examples of what it leaves open
+mod tables; // Bison's rows and packed arrays
 
 mod pipeline;
 

@@ -69,8 +69,7 @@ pub fn render(context: &Context, plan: &Plan) -> String {
     let mut text = String::with_capacity(skeleton.tables.len() + skeleton.actions.len() + (256 << 10));
     skeleton.render_into(&mut text).expect("nothing in the templates can fail");
     text.truncate(text.trim_end().len());
-    text + "
-"
+    text + "\n"
 }
 
 fn tokens(grammar: &Grammar) -> Vec<Token<'_>> {

@@ -58,7 +58,7 @@ impl Tables {
         };
         Self {
             yypgoto: (first_goto..sparse.len()).map(base).collect(),
- yypact: row_of_state.into_iter().map(base).collect(),
+            yypact: row_of_state.into_iter().map(base).collect(),
             yydefact: rows
                 .actions
                 .iter()

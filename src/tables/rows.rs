@@ -105,7 +105,11 @@ impl Rows {
     }
 }
 
-fn action_row(grammar: &Grammar, state: &State, errors: impl Iterator<Item = SymbolId>) -> (Vec<Entry>, Option<RuleId>) {
+fn action_row(
+    grammar: &Grammar,
+    state: &State,
+    errors: impl Iterator<Item = SymbolId>,
+) -> (Vec<Entry>, Option<RuleId>) {
     let shifts = state.shifts(grammar);
     let mut entries: Vec<_> =
         shifts.iter().map(|shift| (shift.symbol, Action::Shift(shift.target))).collect();
