@@ -16,8 +16,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// The phases also serve the command, whose modules a build script does not compile.
-#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
+// A few items of the phases serve only the command or the language server.
+#![cfg_attr(not(feature = "lsp"), allow(dead_code))]
 
 // What every phase uses.
 mod diagnostics;

@@ -36,6 +36,16 @@ fn bisons_switches_for_c_are_explained() {
 }
 
 #[test]
+fn flags_with_optional_values_are_spelt_as_in_bison() {
+    let scratch = Scratch::new();
+    let output =
+        scratch.write("g.y", "%%\ns: ;\n").rbison(&["--check", "-gone.gv", "-xtwo.xml", "-W", "g.y"]);
+    assert!(stderr(&output).contains("warning[empty-rule]"));
+    assert_eq!(files_in(&scratch), ["g.y", "one.gv", "two.xml"]);
+    assert_eq!(stderr(&scratch.rbison(&["--check", "-W", "none", "g.y"])), "");
+}
+
+#[test]
 fn a_file_that_cannot_be_read() {
     let scratch = Scratch::new();
     assert_one_error(&scratch.rbison(&["missing.y"]), "missing.y");

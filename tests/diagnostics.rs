@@ -249,3 +249,10 @@ fn formats_for_programs() {
     );
     assert!(diagnose(&["--color"], &grammar).contains('\x1b'));
 }
+
+#[test]
+fn what_posix_yacc_lacks() {
+    let grammar = "%define api.pure\n%locations\n%token A \"a\" B 0x20 c-d\n%type <u8> B\n%%\n\
+                   s: A[ /* the */ first // one\n] <u8>{ 1 } c-d? | %empty;\n";
+    insta::assert_snapshot!(diagnose(&["-Wnone,yacc", "--error-format=short"], &[grammar]));
+}

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::grammar_args::GrammarArgs;
 use super::reports::ReportArgs;
-use super::{console, exit_code, wrong_call};
+use super::{console, exit_code, tables, wrong_call};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::grammar::settings::Definition;
 use crate::options::Options;
@@ -84,7 +84,7 @@ fn generate(args: &Args, grammar: &Path) -> Option<()> {
         let plan = codegen::Plan::new(&analysis, &mut diagnostics);
         outputs = args.reports.render(&source, &analysis, &plan.table_sizes(), stem);
         if let Some(path) = &args.tables {
-            match analysis.tables.to_json(&analysis.grammar) {
+            match tables::json(&analysis.tables, &analysis.grammar) {
                 Ok(json) => outputs.push((path.clone(), json)),
                 Err(message) => diagnostics.push(Diagnostic::error(message)),
             }

@@ -11,6 +11,8 @@ mod manual;
 mod parse;
 mod reports;
 mod sentences;
+mod spellings;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -49,7 +51,7 @@ enum Command {
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(spellings::for_clap(std::env::args_os().collect()));
     match cli.command {
         None => generate::run(&cli.generate),
         Some(Command::Parse(args)) => parse::run(&args),

@@ -4,7 +4,9 @@ mod render;
 mod suggest;
 mod warnings;
 
-pub use render::{Style, render, render_all, render_short};
+pub use render::{Style, render};
+#[cfg(feature = "cli")]
+pub use render::{render_all, render_short};
 pub use suggest::closest;
 pub use warnings::{Category, Warnings};
 

@@ -158,7 +158,7 @@ fn fits_on_a_line(words: &[Word]) -> bool {
 /// Whether nothing stands between two words of a rule.
 fn is_tight(previous: &Word, word: &Word) -> bool {
     match word.kind {
-        TokenKind::Binding | TokenKind::Sign(')' | ',' | '?' | '*' | '+') => true,
+        TokenKind::Binding(_) | TokenKind::Sign(')' | ',' | '?' | '*' | '+') => true,
         TokenKind::Sign('(') if word.touches_name => true,
         TokenKind::Sign('(') | TokenKind::Code(_) if previous.is_tag() => true,
         _ => previous.is('('),

@@ -63,6 +63,7 @@ pub fn build(
     }
     draft.table.report_undefined(diagnostics);
     draft.table.report_dangling_aliases(diagnostics);
+    draft.table.report_dashes(diagnostics);
     choose_start(&mut draft, &written[0], diagnostics);
 
     let mut types = Types::new(file, &draft.settings, language, diagnostics);
@@ -251,10 +252,6 @@ impl<'file> Builder<'file, '_> {
                 let error = Diagnostic::error("`%empty` on a rule that is not empty").at(span);
                 self.diagnostics.push(error.fix("remove it", span, ""));
             }
-            Some(span) => {
-                self.diagnostics
-                    .push(Diagnostic::warning(Category::Yacc, "POSIX Yacc has no `%empty`").at(span));
-            }
             None if rule.rhs.is_empty() && !alternative.damaged => {
                 let warning =
                     Diagnostic::warning(Category::EmptyRule, "empty rule without `%empty`").at(rule.span);
@@ -264,7 +261,7 @@ impl<'file> Builder<'file, '_> {
                     false => warning.fix("say so", rule.span.after(), " %empty"),
                 });
             }
-            None => {}
+            _ => {}
         }
     }
 }

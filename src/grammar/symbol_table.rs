@@ -7,6 +7,7 @@ use crate::diagnostics::{Category, Diagnostic, Diagnostics, closest};
 use crate::ids::{IdVec, SymbolId};
 use crate::source::Span;
 use crate::syntax::ast::{File, ItemKind, Literal, Role, SymbolEntry, SymbolName, Word};
+use crate::syntax::scanner::continues_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -195,6 +196,10 @@ impl SymbolTable {
     ) -> SymbolId {
         let (name, id) = (&entry.symbol, self.mention(&entry.symbol));
         match role {
+            Role::Type if self.entries[id].is_token() => {
+                let warning = Diagnostic::warning(Category::Yacc, "POSIX Yacc has no `%type` for tokens");
+                diagnostics.push(warning.at(name.span));
+            }
             Role::Type => {}
             Role::Token => self.declare_class(id, Class::Token, name, diagnostics),
             Role::Nonterminal => self.declare_class(id, Class::Nonterminal, name, diagnostics),
@@ -276,6 +281,19 @@ impl SymbolTable {
                 Some(meant) => diagnostic.did_you_mean(span, Some(meant)),
                 None => diagnostic.help(format!("declare it with `%token {name}`, or give it a rule")),
             });
+        }
+    }
+
+    pub fn report_dashes(&self, diagnostics: &mut Diagnostics) {
+        for Entry { symbol, .. } in self.entries.iter() {
+            if symbol
+                .identifier
+                .as_ref()
+                .is_some_and(|name| name.contains('-') && name.chars().all(continues_name))
+            {
+                let warning = Diagnostic::warning(Category::Yacc, "POSIX Yacc has no dashes in names");
+                diagnostics.push(warning.at(symbol.span));
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod declarations;
 pub mod directives;
 pub mod literal;
 mod parser;
+mod posix;
 mod rules;
 mod rust_code;
 pub mod scanner;
@@ -26,5 +27,6 @@ pub enum Language {
 
 pub fn read(source: &Source, language: Language, diagnostics: &mut Diagnostics) -> ast::File {
     let scanned = scanner::scan(source, language, diagnostics);
+    posix::check(source, &scanned.tokens, diagnostics);
     parser::parse(source, scanned, diagnostics)
 }

@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
 
     /// Rules need no `;`, so a name belongs to the next rule if a colon follows it.
     pub fn starts_rule(&self) -> bool {
-        let colon = 1 + usize::from(matches!(self.ahead(1), TokenKind::Binding));
+        let colon = 1 + usize::from(matches!(self.ahead(1), TokenKind::Binding(_)));
         matches!((self.kind(), self.ahead(colon)), (TokenKind::Name, TokenKind::Sign(':')))
     }
 
@@ -185,7 +185,8 @@ impl<'a> Parser<'a> {
         let text = match self.kind() {
             TokenKind::Text(value) => value.clone(),
             TokenKind::Code(code) => code.text().trim().to_owned(),
-            TokenKind::Tag | TokenKind::Binding => text[1..text.len() - 1].trim().replace("\r\n", "\n"),
+            TokenKind::Binding(name) => self.source.slice(*name).to_owned(),
+            TokenKind::Tag => text[1..text.len() - 1].trim().replace("\r\n", "\n"),
             _ => text.to_owned(),
         };
         let span = self.bump();
@@ -205,7 +206,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn binding(&mut self) -> Option<Word> {
-        self.word_if(|kind| matches!(kind, TokenKind::Binding))
+        self.word_if(|kind| matches!(kind, TokenKind::Binding(_)))
     }
 
     pub fn integer(&mut self) -> Option<(u32, Span)> {

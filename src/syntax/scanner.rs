@@ -24,8 +24,8 @@ pub enum TokenKind {
     Integer(u32),
     /// `<Type>`
     Tag,
-    /// `[name]`
-    Binding,
+    /// `[name]`, with the span of the name.
+    Binding(Span),
     /// `/regex/flags`
     Pattern,
     Code(Code),
@@ -315,11 +315,18 @@ impl Scanner<'_> {
     }
 
     fn binding(&mut self, start: usize) -> Outcome {
-        let cursor = &mut self.cursor;
-        cursor.bump();
-        let inside = cursor.eat_while(|c| continues_name(c) || c.is_whitespace()).trim();
-        if cursor.eat("]") && inside.starts_with(starts_name) && inside.chars().all(continues_name) {
-            return Ok(TokenKind::Binding);
+        // Comments in the brackets are a part of this token.
+        let comments = self.scanned.comments.len();
+        self.cursor.bump();
+        self.skip_blanks_and_comments();
+        let name_start = self.cursor.at;
+        let is_name = self.cursor.eat_while(continues_name).starts_with(starts_name);
+        let name = self.cursor.span_since(name_start);
+        self.skip_blanks_and_comments();
+        self.scanned.comments.truncate(comments);
+        let has_more = !self.cursor.eat_while(|c| continues_name(c) || c.is_whitespace()).is_empty();
+        if self.cursor.eat("]") && is_name && !has_more {
+            return Ok(TokenKind::Binding(name));
         }
         Err(self.error_since(start, "expected one name in brackets, as in `expr[left]`"))
     }

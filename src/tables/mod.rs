@@ -6,11 +6,9 @@ mod rows;
 
 pub use rows::{Action, GotoRow, Rows};
 
-use std::fmt::Write;
-
 use crate::automaton::Automaton;
 use crate::grammar::Grammar;
-use crate::ids::{Id, SymbolId};
+use crate::ids::Id;
 
 /// The arrays under their names in Bison. Rules count from 1 here.
 #[derive(Debug)]
@@ -106,40 +104,6 @@ impl Tables {
     pub fn size_in_bytes(&self) -> usize {
         self.sizes().iter().map(|(_, size)| size).sum()
     }
-
-    /// One object, for `--tables`.
-    pub fn to_json(&self, grammar: &Grammar) -> Result<String, String> {
-        let constants = [
-            ("YYFINAL", self.yyfinal),
-            ("YYLAST", self.yytable.len() as i32 - 1),
-            ("YYNTOKENS", grammar.token_count() as i32),
-            ("YYNNTS", grammar.nonterminals().len() as i32),
-            ("YYNRULES", grammar.rule_count() as i32),
-            ("YYNSTATES", self.yypact.len() as i32),
-            ("YYPACT_NINF", self.yypact_ninf),
-            ("YYTABLE_NINF", self.yytable_ninf),
-        ];
-        let mut json = format!("{{\n  \"yytranslate\": {:?}", yytranslate(grammar)?);
-        for (name, values) in self.arrays() {
-            let _ = write!(json, ",\n  \"{name}\": {values:?}");
-        }
-        for (name, value) in constants {
-            let _ = write!(json, ",\n  \"{name}\": {value}");
-        }
-        Ok(json + "\n}\n")
-    }
-}
-
-/// The symbol of each token code. Rust parsers need no codes, so only `--tables` builds this.
-fn yytranslate(grammar: &Grammar) -> Result<Vec<u32>, String> {
-    const HIGHEST_CODE: u32 = 1 << 24;
-    let highest = grammar.tokens().map(|token| grammar.symbol(token).code).max().unwrap_or(0);
-    if highest > HIGHEST_CODE {
-        return Err(format!("`--tables` lists token numbers up to {HIGHEST_CODE}, and one is {highest}"));
-    }
-    let mut symbols = vec![SymbolId::INVALID.0; highest as usize + 1];
-    grammar.tokens().for_each(|token| symbols[grammar.symbol(token).code as usize] = token.0);
-    Ok(symbols)
 }
 
 /// One of Rust's integer types.
