@@ -77,7 +77,20 @@ fn advice_fits_the_declarations_so_far() {
     let cases = [
         ("%precedence '+'\n%%\ne: e '+' e | 'n';", "declare `%left '+'` in its place"),
         ("%left '+'\n%%\ne: e '+' e | e '*' e | 'n';", "declare `%left '*'`, or"),
-        ("%left '+'\n%%\ne: e '+' e | e op e | 'n'; op: '+' '+';", "`%prec E_ENDS` after `e: e op e`"),
+        ("%left '+'\n%%\ne: e '+' e | e '*' e | 'n';", "bind tighter a later line"),
+        (
+            "%left '+'\n%%\ne: e op e | 'n'; op: '+' | '-';",
+            "`%rule %inline op: ...;`, and declare `%left '-'`",
+        ),
+        ("%left '+'\n%%\ne: e '+' e | '-' e | 'n';", "`%precedence '-'` below the line that ranks '+'"),
+        (
+            "%token LOW\n%%\ns: 'i' s %prec LOW | 'i' s 'e' s | 'g';",
+            "`%precedence LOW` and then `%precedence 'e'`\n",
+        ),
+        (
+            "%%\ns: line | s line; line: 'a' | 'a' YYEOF;",
+            "`%precedence YYEOF`, and put `%prec LINE_ENDS` after",
+        ),
         ("%left 'i'\n%%\ns: 'i' s | 'i' s 'e' s | 'g';", "`%precedence 'e'` below the line that ranks 'i'"),
         (
             "%left 'e'\n%%\ns: 'i' s | 'i' s 'e' s | 'g';",

@@ -30,7 +30,13 @@ pub fn advise(
     };
     match cause {
         Cause::Operators(_) => rank_operators(grammar, rules, tokens),
+        Cause::Shift { unfinished, .. } if unfinished.contains(&grammar.accept_symbol()) => {
+            vec!["the start symbol derives itself: remove the rule that lets it".to_owned()]
+        }
         Cause::Shift { .. } => {
+            if let Some(advice) = rules.iter().find_map(|&rule| inline_operator(grammar, rule, tokens)) {
+                return vec![advice];
+            }
             let postponed = (!is_ambiguous).then(postpone);
             postponed.into_iter().chain([prefer_shift(grammar, rules, tokens)]).collect()
         }
@@ -44,9 +50,38 @@ pub fn advise(
 }
 
 fn declaration(grammar: &Grammar, directive: &str, tokens: &[SymbolId]) -> String {
-    let spell =
-        |&token: &SymbolId| grammar.symbol(token).identifier.as_deref().unwrap_or(grammar.name(token));
+    let spell = |&token: &SymbolId| match (&grammar.symbol(token).identifier, grammar.name(token)) {
+        (Some(identifier), _) => identifier,
+        (None, "$end") => "YYEOF",
+        (None, name) => name,
+    };
     format!("`{directive} {}`", tokens.iter().map(spell).collect::<Vec<_>>().join(" "))
+}
+
+/// For `e: e op e`, where the token that has the precedence is hidden in `op`.
+fn inline_operator(grammar: &Grammar, id: RuleId, tokens: &[SymbolId]) -> Option<String> {
+    let rule = grammar.rule(id);
+    let &[left, operator, right] = &rule.rhs[..] else { return None };
+    let starts_with_token =
+        |&own: &RuleId| grammar.rule(own).rhs.first().is_some_and(|first| tokens.contains(first));
+    if [left, right] != [rule.lhs; 2]
+        || operator == rule.lhs
+        || !grammar.rules_of(operator).iter().any(starts_with_token)
+    {
+        return None;
+    }
+    let (text, name) = (grammar.rule_text(id), grammar.name(operator));
+    let inlined = if grammar.symbol(operator).is_made_up() { "op" } else { name };
+    let unranked: Vec<SymbolId> =
+        tokens.iter().copied().filter(|&token| grammar.symbol(token).precedence.is_none()).collect();
+    let ranking = match unranked.is_empty() {
+        true => String::new(),
+        false => format!(", and declare {}", declaration(grammar, "%left", &unranked)),
+    };
+    Some(format!(
+        "`{text}` cannot take a precedence from inside `{name}`: \
+        write it out, or define it as `%rule %inline {inlined}: ...;`{ranking}"
+    ))
 }
 
 fn rank_operators(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> Vec<String> {
@@ -56,11 +91,23 @@ fn rank_operators(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> V
     let level = |token: SymbolId| grammar.symbol(token).precedence.map(|own| own.level);
     let mut advice = Vec::new();
 
-    let unranked: Vec<SymbolId> = operators.into_iter().filter(|&token| level(token).is_none()).collect();
-    if !unranked.is_empty() {
-        let left = declaration(grammar, "%left", &unranked);
-        let levels = if unranked.len() > 1 { "; give those that bind tighter a later line" } else { "" };
-        advice.push(format!("declare {left}, or `%right` to group from the right{levels}"));
+    let (ranked, unranked): (Vec<SymbolId>, Vec<SymbolId>) =
+        operators.into_iter().partition(|&token| level(token).is_some());
+    let tightest = ranked.into_iter().max_by_key(|&token| level(token));
+    let is_prefix = |token: &SymbolId| !tokens.contains(token);
+    match tightest {
+        _ if unranked.is_empty() => {}
+        Some(tightest) if unranked.iter().all(is_prefix) => advice.push(format!(
+            "declare {} below the line that ranks {} to bind tighter than it, or above to bind looser",
+            declaration(grammar, "%precedence", &unranked),
+            grammar.name(tightest)
+        )),
+        _ => {
+            let left = declaration(grammar, "%left", &unranked);
+            let has_rivals = unranked.len() > 1 || tightest.is_some();
+            let levels = if has_rivals { "; give those that bind tighter a later line" } else { "" };
+            advice.push(format!("declare {left}, or `%right` to group from the right{levels}"));
+        }
     }
     let levels: IndexSet<u32> =
         rules.iter().filter_map(|&rule| Some(grammar.rule_precedence(rule)?.level)).collect();
@@ -82,13 +129,9 @@ fn rank_operators(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> V
 
 /// A new name ranks a rule that has no precedence, since its last token may well have other uses.
 fn prefer_shift(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_.-".contains(character);
-    let mut lhs_names = rules.iter().map(|&rule| grammar.name(grammar.rule(rule).lhs));
-    if let Some(sugar) = lhs_names.find(|name| !name.chars().all(is_plain)) {
-        return format!("`%prec` cannot reach into `{sugar}`: write its rules out to rank them");
-    }
-    if tokens.iter().any(|&token| grammar.name(token) == "$end") {
-        return "the start symbol derives itself: remove the rule that lets it".to_owned();
+    let mut owners = rules.iter().map(|&rule| grammar.symbol(grammar.rule(rule).lhs));
+    if let Some(sugar) = owners.find(|symbol| symbol.is_made_up()) {
+        return format!("`%prec` cannot reach into `{}`: write its rules out to rank them", sugar.name);
     }
     let is_ranked = |token: &SymbolId| grammar.symbol(*token).precedence.is_some();
     if let [rule] = *rules
@@ -98,11 +141,12 @@ fn prefer_shift(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> Str
         let (higher, own) = (declaration(grammar, "%precedence", tokens), grammar.name(own));
         return format!("to keep the shift, declare {higher} below the line that ranks {own}");
     }
-    let mut marker =
-        grammar.name(grammar.rule(rules[0]).lhs).to_uppercase().replace(['.', '-'], "_") + "_ENDS";
-    while grammar.symbols().any(|symbol| grammar.symbol(symbol).identifier.as_ref() == Some(&marker)) {
-        marker.push('_');
-    }
+    let named = rules.iter().map(|&rule| grammar.rule(rule)).filter(|rule| rule.has_prec_directive);
+    let named = named
+        .filter_map(|rule| rule.precedence_token)
+        .find(|token| !is_ranked(token) && !tokens.contains(token));
+    let marker = named.and_then(|token| grammar.symbol(token).identifier.clone());
+    let marker = marker.unwrap_or_else(|| new_marker(grammar, grammar.rule(rules[0]).lhs));
     let (ranked, unranked): (Vec<SymbolId>, Vec<SymbolId>) = tokens.iter().copied().partition(is_ranked);
     let mut text = format!("to keep the shift, declare `%precedence {marker}`");
     if !unranked.is_empty() {
@@ -113,6 +157,23 @@ fn prefer_shift(grammar: &Grammar, rules: &[RuleId], tokens: &[SymbolId]) -> Str
     if let Some(lowest) = lowest {
         text += &format!(" above the line that ranks {}", grammar.name(lowest));
     }
-    let rules: Vec<String> = rules.iter().map(|&rule| grammar.rule_text(rule)).collect();
-    format!("{text}, and put `%prec {marker}` after `{}`", rules.join("` and `"))
+    let lacking: Vec<RuleId> = rules
+        .iter()
+        .copied()
+        .filter(|&rule| named.is_none() || grammar.rule(rule).precedence_token != named)
+        .collect();
+    let texts: Vec<String> = lacking.iter().map(|&rule| grammar.rule_text(rule)).collect();
+    match lacking.iter().any(|&rule| grammar.rule(rule).has_prec_directive) {
+        _ if lacking.is_empty() => text,
+        true => format!("{text}, and make `%prec {marker}` the only one of `{}`", texts.join("` and `")),
+        false => format!("{text}, and put `%prec {marker}` after `{}`", texts.join("` and `")),
+    }
+}
+
+fn new_marker(grammar: &Grammar, lhs: SymbolId) -> String {
+    let mut marker = grammar.name(lhs).to_uppercase().replace(['.', '-'], "_") + "_ENDS";
+    while grammar.symbols().any(|symbol| grammar.symbol(symbol).identifier.as_ref() == Some(&marker)) {
+        marker.push('_');
+    }
+    marker
 }
