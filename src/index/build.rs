@@ -158,6 +158,16 @@ impl<'file> Builder<'file> {
             let id = self.mode(name);
             self.mention(id, span, Role::Use);
         }
+        let in_action: Vec<_> =
+            pattern.action.iter().flat_map(|code| words(self.source, code.span, "-.")).collect();
+        for pair in in_action.windows(2) {
+            let [(function, before), (name, span)] = [pair[0], pair[1]];
+            let between = &self.source.text[before.end as usize..span.start as usize];
+            if matches!(function, "BEGIN" | "yy_push_state") && between.trim() == "(" {
+                let id = self.mode(name);
+                self.mention(id, span, Role::Use);
+            }
+        }
     }
 
     fn resolve(&mut self, name: &'file str, kind: Kind) -> EntityId {

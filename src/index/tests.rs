@@ -39,6 +39,9 @@ fn a_symbol_is_renamed_wherever_it_is_meant() {
 
 #[test]
 fn local_names_stay_local() {
+    assert_renames(
+        "%x OLD %token A /a/ { BEGIN(OLD); f(old) } B <OLD>/b/ { yy_push_state( OLD ) } %% old: A B;",
+    );
     assert_renames("%rule <Vec<OLD>> f(OLD): OLD { $OLD } <(OLD, m::old)>{} %prec OLD; %% old: f(old);");
     assert_renames("%rule OLD(X): X | OLD(X) X; %% s: OLD('a');");
     assert_renames("%rule %inline OLD: 'a'; %% s: OLD { $OLD };");

@@ -12,26 +12,28 @@ use crate::syntax::code::Target;
 use crate::syntax::directives;
 use crate::syntax::scanner::{self, Token, TokenKind, continues_name};
 
-const VARIABLES: [&str; 19] = [
-    "api.error.type",
-    "api.generics",
-    "api.location.type",
-    "api.prefix",
-    "api.push-pull",
-    "api.token.derive",
-    "api.token.raw",
-    "api.token.type",
-    "api.tree",
-    "api.value.type",
-    "lex.case-insensitive",
-    "lex.max-states",
-    "lr.default-reduction",
-    "lr.keep-unreachable-state",
-    "lr.type",
-    "parse.error",
-    "parse.lac",
-    "parse.max-depth",
-    "parse.trace",
+/// Each with the words that it takes.
+const VARIABLES: [(&str, &[&str]); 20] = [
+    ("api.error.type", &[]),
+    ("api.generics", &[]),
+    ("api.location.type", &[]),
+    ("api.prefix", &[]),
+    ("api.push-pull", &["pull", "push", "both"]),
+    ("api.token.derive", &[]),
+    ("api.token.raw", &[]),
+    ("api.token.type", &[]),
+    ("api.tree", &[]),
+    ("api.value.type", &[]),
+    ("lex.case-insensitive", &[]),
+    ("lex.max-states", &[]),
+    ("lr.default-reduction", &["most", "consistent", "accepting"]),
+    ("lr.keep-unreachable-state", &[]),
+    ("lr.type", &["lalr", "ielr", "canonical-lr"]),
+    ("parse.error", &["simple", "verbose", "detailed", "custom"]),
+    ("parse.lac", &["none", "full"]),
+    ("parse.max-depth", &[]),
+    ("parse.tables", &["fast", "bison"]),
+    ("parse.trace", &[]),
 ];
 
 /// The text to insert, its kind, and a few words on it.
@@ -78,10 +80,15 @@ fn offers(document: &Document, offset: u32) -> Option<(usize, Vec<Offer>)> {
         None | Some(TokenKind::Name | TokenKind::Sign(_) | TokenKind::End) => {
             let is_before =
                 |token: &&Token| token.span.end as usize <= start && token.span.start < token.span.end;
-            let offers = match earlier.iter().rfind(is_before).map(|token| source.slice(token.span)) {
-                Some("%define") => keywords(VARIABLES.into_iter()),
-                Some("%prec") => symbols(document, offset, |kind| kind == Kind::Token),
-                Some("%start") => symbols(document, offset, |kind| kind == Kind::Nonterminal),
+            let mut previous = earlier.iter().rev().filter(is_before).map(|token| source.slice(token.span));
+            let offers = match (previous.next(), previous.next()) {
+                (Some("%define"), _) => keywords(VARIABLES.into_iter().map(|(name, _)| name)),
+                (Some(variable), Some("%define")) => {
+                    let known = VARIABLES.into_iter().filter(|&(name, _)| name == variable);
+                    keywords(known.flat_map(|(_, values)| values).copied())
+                }
+                (Some("%prec"), _) => symbols(document, offset, |kind| kind == Kind::Token),
+                (Some("%start"), _) => symbols(document, offset, |kind| kind == Kind::Nonterminal),
                 _ => symbols(document, offset, |kind| {
                     matches!(kind, Kind::Token | Kind::Nonterminal | Kind::Template | Kind::Parameter)
                 }),
@@ -143,14 +150,22 @@ mod tests {
 
     #[test]
     fn every_offered_variable_is_known() {
-        let complains_of_name = |variable: &str| {
+        let is_refused = |variable: &str| {
             let mut diagnostics = Diagnostics::default();
             let source = Source::new("test.y", format!("%define {variable}"));
             let file = syntax::read(&source, Language::Rust, &mut diagnostics);
             Settings::read(&file, &[], Language::Rust, &mut diagnostics);
-            diagnostics.into_sorted().iter().any(|diagnostic| diagnostic.message.contains("unknown"))
+            diagnostics
+                .into_sorted()
+                .iter()
+                .any(|diagnostic| ["unknown", "invalid"].iter().any(|word| diagnostic.message.contains(word)))
         };
-        assert!(complains_of_name("api.bogus"));
-        assert_eq!(VARIABLES.into_iter().find(|variable| complains_of_name(variable)), None);
+        assert!(is_refused("api.bogus"));
+        for (name, values) in VARIABLES {
+            assert!(
+                values.iter().chain(&[""]).all(|value| !is_refused(&format!("{name} {value}"))),
+                "{name}"
+            );
+        }
     }
 }
