@@ -97,10 +97,20 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         std::thread::current().id()
     ));
     let outcome = fs::write(&draft, bytes)
-        .and_then(|()| old.map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions())))
+        .and_then(|()| old.map_or(Ok(()), |old| take_over(&draft, &old)))
         .and_then(|()| fs::rename(&draft, &target));
     if outcome.is_err() {
         let _ = fs::remove_file(&draft);
     }
     outcome
+}
+
+/// Gives `draft` the permissions of the file that it replaces and, where that is allowed, its owner.
+fn take_over(draft: &Path, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        let _ = chown(draft, Some(old.uid()), Some(old.gid()));
+    }
+    fs::set_permissions(draft, old.permissions())
 }

@@ -46,6 +46,15 @@ fn flags_with_optional_values_are_spelt_as_in_bison() {
 }
 
 #[test]
+fn two_outputs_cannot_share_a_file() {
+    let scratch = Scratch::new();
+    let output = scratch.write("g.y", SOUND).rbison(&["g.y", "-o", "./g.html", "--html=g.html"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(files_in(&scratch), ["g.y"]);
+    assert!(succeed(scratch.rbison(&["g.y", "-o-", "--report-file=-"])).contains("State 0"));
+}
+
+#[test]
 fn a_file_that_cannot_be_read() {
     let scratch = Scratch::new();
     assert_one_error(&scratch.rbison(&["missing.y"]), "missing.y");
@@ -213,6 +222,7 @@ fn completions_and_the_manual_know_the_flags() {
     }
     let page = succeed(scratch.rbison(&["man"]));
     assert!(page.contains(".TH rbison 1") && page.contains(r"max\-states"));
+    assert!(page.contains("RBISON SENTENCES") && page.contains(r"\-\-cover"));
 }
 
 #[test]

@@ -98,6 +98,7 @@ fn generate(args: &Args, grammar: &Path) -> Option<()> {
     let is_sound = !diagnostics.has_errors();
     console.show(&diagnostics.into_sorted(), &source);
 
+    check_are_distinct(&outputs);
     outputs.iter().try_for_each(|(path, _)| console.check(files::check_is_not(grammar, path)))?;
     for (path, text) in &outputs {
         match path == Path::new(STANDARD_OUTPUT) {
@@ -106,4 +107,17 @@ fn generate(args: &Args, grammar: &Path) -> Option<()> {
         }
     }
     is_sound.then_some(())
+}
+
+/// Only a stream can take several outputs.
+fn check_are_distinct(outputs: &[(PathBuf, String)]) {
+    let is_file = |path: &&PathBuf| *path != Path::new(STANDARD_OUTPUT) && (path.is_file() || !path.exists());
+    let mut seen = Vec::new();
+    for path in outputs.iter().map(|(path, _)| path).filter(is_file) {
+        let resolved = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        if resolved.is_some() && seen.contains(&resolved) {
+            wrong_call(&format!("two outputs would both be written to `{}`", path.display()));
+        }
+        seen.push(resolved);
+    }
 }

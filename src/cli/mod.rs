@@ -18,11 +18,16 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXIT_STATUS: &str = "0 for success, 1 for a faulty grammar or a failed write, 2 for a wrong call.";
+
 /// An LALR parser generator: Bison's grammars in, a fast and safe Rust parser out.
+///
+/// It reads GRAMMAR, in Bison's language with Rust in the actions, and writes its parser as one Rust file
+/// with no dependency. With `--language=c --check` it checks any Bison grammar.
 #[derive(Parser)]
 #[command(name = "rbison", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(arg_required_else_help = true, args_override_self = true)]
-#[command(after_help = "Exit status: 0, 1 for a faulty grammar or a failed write, 2 for a wrong call.")]
+#[command(after_help = format!("Exit status: {EXIT_STATUS}"))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
