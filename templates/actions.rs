@@ -32,7 +32,7 @@ impl{{ all.declared() }} yy::runtime::Context{{ all }} {
         let () = {{ handler.block }}
         ::core::result::Result::Ok(yy.next(0))
         })();
-        yy.control.check(yyresult)
+        yyresult.unwrap_or_else(|yyerror| yy.reject(yy.last.clone(), yyerror))
     }
 {% endfor %}
 {%- for handler in destructors %}

@@ -13,6 +13,7 @@
 #[allow(clippy::result_large_err, clippy::result_unit_err, clippy::semicolon_if_nothing_returned, clippy::too_many_arguments)]
 #[allow(clippy::too_many_lines, clippy::trivially_copy_pass_by_ref, clippy::type_complexity, clippy::unnecessary_semicolon)]
 #[allow(clippy::unnecessary_wraps, clippy::useless_conversion, clippy::mut_mut, clippy::match_single_binding)]
+#[allow(clippy::no_effect_underscore_binding, clippy::used_underscore_binding)]
 #[rustfmt::skip]
 impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %} {{ scanner }} {
 {%- for rule in rules %}
@@ -22,7 +23,7 @@ impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %} {{ scanner }}
     fn action_{{ loop.index0 }}(#[allow(unused_variables)] yy: &mut yylexer::Cursor<'yytext>{{ action.parameters }}) -> ::core::result::Result<{{ action.value_type }}, {{ context.user_error }}> {
         #[allow(unused_variables)]
         let yytext = yy.text();
-        {{ action.body }}        ::core::result::Result::Ok(yyval)
+        {{ action.body }}        ::core::result::Result::Ok(_yyval)
     }
 {% endif %}
 {%- endfor %}
@@ -50,7 +51,7 @@ impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %} {{ scanner }}
     }
 }
 
-#[allow(clippy::elidable_lifetime_names, clippy::inline_always, clippy::needless_lifetimes)]
+#[allow(private_interfaces, clippy::elidable_lifetime_names, clippy::inline_always, clippy::needless_lifetimes)]
 #[rustfmt::skip]
 impl<'yytext{{ declared }}{% if declared.is_empty() %}>{% endif %}
 {%- if parameters.is_empty() %} ::core::iter::Iterator for {{ scanner }} {

@@ -44,6 +44,9 @@ pub mod yy {
 {%- if lexer.is_some() %}
     pub use super::yylexer::{Scanner, lex, line_column};
 {%- endif %}
+{%- if settings.tree %}
+    pub use super::{{ crate::lower::tree_module(settings) }} as tree;
+{%- endif %}
 {%- if !context.prefix.is_empty() %}
     pub use self::exports::*;
 {%- endif %}

@@ -78,16 +78,13 @@
                         self.accepted = Some(value);
                         self.end(yyrt::Phase::Accepted{{ arguments }});
                     }
-                    Event::Rejected(error) => {
+                    Event::Rejected => {
                         yy.status.error_count += 1;
-                        if let Some(error) = error {
-                            yy.errors.record(self.stopped_at.clone(), ErrorKind::User(error));
-                        }
                         self.recover(self.stopped_at.clone(){{ arguments }});
                     }
                     Event::BackUp(_) if self.lookahead.is_some() => {
                         yy.errors.record(self.stopped_at.clone(), ErrorKind::CannotBackUp);
-                        self.handle(Event::Rejected(None){{ arguments }});
+                        self.handle(Event::Rejected{{ arguments }});
                     }
                     Event::BackUp(token) => {
                         if self.is_patient({{ arguments.trim_start_matches(", ") }}) {

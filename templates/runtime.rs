@@ -53,8 +53,8 @@
             Finished,
             /// `YYACCEPT`
             Accepted({{ accepted_type() }}),
-            /// `YYERROR`, or `?` with its error.
-            Rejected(Option<{{ user_error }}>),
+            /// `YYERROR`, or `?`.
+            Rejected,
             BackUp(Token{{ token }}),
             Failed(ErrorKind{{ lex_error }}),
             Never(::core::convert::Infallible, PhantomData<{{ all.marker() }}>),
@@ -73,13 +73,8 @@
             pub fn accept<YyExit: Exit>(&mut self, value: {{ accepted_type() }}) -> YyExit { self.stop(Event::Accepted(value)) }
             pub fn abort<YyExit: Exit>(&mut self) -> YyExit { self.stop(Event::Failed(ErrorKind::Aborted)) }
             pub fn exhaust<YyExit: Exit>(&mut self) -> YyExit { self.stop(Event::Failed(ErrorKind::TooDeep)) }
-            pub fn error<YyExit: Exit>(&mut self) -> YyExit { self.stop(Event::Rejected(None)) }
+            pub fn error<YyExit: Exit>(&mut self) -> YyExit { self.stop(Event::Rejected) }
             pub fn back_up<YyExit: Exit>(&mut self, token: Token{{ token }}) -> YyExit { self.stop(Event::BackUp(token)) }
-
-            #[inline]
-            pub fn check(&mut self, attempt: Attempt<{{ user_error }}>) -> Next {
-                attempt.unwrap_or_else(|error| self.stop(Event::Rejected(Some(error))))
-            }
         }
 
         #[derive(Default)]
@@ -147,6 +142,13 @@
         impl{{ all.inside() }} Context{{ all }} {
             #[inline(always)]
             pub fn next(&self, next: u64) -> Next { Next(next) }
+
+            /// What `?` does with an error.
+            #[cold]
+            pub fn reject(&mut self, location: {{ location }}, error: {{ user_error }}) -> Next {
+                self.errors.record(location, ErrorKind::User(error));
+                self.control.error()
+            }
 {%- for (id, value) in context.values.enumerated() %}
 
             #[inline]
@@ -160,7 +162,7 @@
             pub fn push_token(&mut self, token: Option<Token{{ token }}>) {
                 match token {
 {%- for (stack, pattern) in value_patterns() %}
-                    Some({{ pattern }}) => { push(&mut self.stack{{ stack }}, value, ()) }
+                    Some({{ pattern }}) => { push(&mut self.stack{{ stack }}, value, ()) }{% if context.user_token.is_some() %}{{ context.values[stack].marker }}{% endif %}
 {%- endfor %}
                     _ => {}
                 }
@@ -227,6 +229,16 @@
             let symbols = frames.iter().rev().skip(length).take(count).map(|frame| YYSTOS[frame.below as usize]);
             symbols.filter(|&symbol| YYSTACK[symbol as usize] as usize == stack + 1).count()
         }
+{%- if features.skips_empty %}
+
+        /// Starts the location of a rule of `length` after those of its `optional` first symbols that are empty.
+        #[inline]
+        pub fn skip_empty{{ frame_bounds }}(location: &mut {{ location }}, frames: &[Frame{{ frame }}], length: usize, optional: usize) {
+            let symbols = &frames[frames.len() - 1 - length..frames.len() - 1];
+            let empty = symbols[..optional].iter().take_while(|frame| Location::is_empty(&frame.location)).count();
+            *location = Location::through(&symbols[empty].location, &symbols[length - 1].location);
+        }
+{%- endif %}
 
         /// One symbol on the stack. It holds the state *below* it, so a unit rule leaves it as it is.
         pub struct Frame{{ frame_bounds }} {

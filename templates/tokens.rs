@@ -4,7 +4,7 @@
 {%- else -%}
 {{ "    " }}/// A token, with its value if it has one.
 {%- if let Some(traits) = settings.token_derive %}
-    #[derive({{ traits.text }})]
+    #[derive({{ traits.text }})]{{ context.marker(traits.span) }}
 {%- endif %}
     pub enum Token{{ token.inside() }} {
 {%- for each in tokens %}
@@ -61,7 +61,7 @@
         pub fn of{{ token.inside() }}(token: &Token{{ token }}) -> Self {
             match *token {
 {%- for each in variants() %}
-                Token::{{ each.variant }} { .. } => Self::{{ each.variant }},
+                Token::{{ each.variant }} { .. } => Self::{{ each.variant }},{% if context.user_token.is_some() %}{{ context.marker(each.symbol.span) }}{% endif %}
 {%- endfor %}
 {%- if context.user_token.is_some() %}
                 _ => Self::YYUNDEF,
@@ -128,6 +128,9 @@
         /// From the start of this one to the end of `last`. With itself, a place must give itself.
         #[must_use]
         fn through(&self, last: &Self) -> Self;
+
+        /// Whether it covers nothing. A rule then starts after such an `X?` or `X*`.
+        fn is_empty(&self) -> bool { false }
     }
 
     impl Location for ::core::ops::Range<usize> {
@@ -139,4 +142,7 @@
 
         #[inline]
         fn through(&self, last: &Self) -> Self { self.start..last.end }
+
+        #[inline]
+        fn is_empty(&self) -> bool { self.start == self.end }
     }

@@ -6,7 +6,7 @@
 {%- let node = self.node("YyKind") %}
 {%- let with_kind = all.parameters_with("", format!("YyKind: Kind{g}").as_str()) %}
 {%- for value in model.values %}
-#[allow(type_alias_bounds, clippy::type_complexity)]
+#[allow(dead_code, type_alias_bounds, clippy::type_complexity)]
 type {{ model.alias }}Value{{ loop.index0 }}{{ all.used_by(value).parameters() }} = {{ value }};
 {%- endfor %}
 {%- if let Some(location) = model.location %}

@@ -63,6 +63,64 @@ fn main() {
 }
 
 #[test]
+fn an_inlined_action_reports_at_its_own_place() {
+    let printed = run(r#"
+%locations
+%token <u8> N /[0-9]/
+%rule %inline digit: N { if $1 == 0 { yyerror("zero"); } 9_u8.checked_sub($1 + 1).ok_or("nine")?; }
+    | '!' { YYERROR } | '#' { @$ = 7..7; };
+%%
+s: '(' digit N { println!("{:?} {:?} {}", @$, @digit, $N); };
+%%
+fn main() {
+    for text in ["(01", "(91", "(#1"] {
+        parse(lex(text)).errors.iter().for_each(|error| println!("{:?} {error}", error.location));
+    }
+}"#);
+    assert_eq!(printed, "0..3 1..2 1\n1..2 zero\n1..2 nine\n0..3 7..7 1\n");
+}
+
+#[test]
+fn a_rule_starts_after_a_repetition_that_is_empty() {
+    let printed = run(r#"
+%skip / +/
+%%
+s: 'a' line plain;
+line: 'p'? 'q'* 'x' { println!("{:?} {:?} {:?}", @$, @1, @2); };
+plain: nothing 'y' { println!("{:?}", @$); };
+nothing: %empty;
+%%
+fn main() {
+    for text in ["a  x  y", "a  qq x y", "a  p x y"] {
+        assert!(parse(lex(text)).errors.is_empty());
+    }
+}"#);
+    assert_eq!(printed, "3..4 1..1 1..1\n4..7\n3..7 1..1 3..5\n7..9\n3..6 3..4 4..4\n6..8\n");
+}
+
+#[test]
+fn a_tree_is_free_of_warnings_and_clashes() {
+    let printed = run(r#"
+%define api.tree
+%define api.generics {T: Default}
+%code { struct Private; }
+%param {_private: &mut Private}
+%skip / +/
+%token <T> V /v/ { T::default() }
+%token <u8> UNSEEN /u/ { unimplemented!() }
+%%
+s: 'a' default | preceded(UNSEEN+, 'x') V { YYABORT; };
+default: nothing V;
+nothing: %empty;
+%%
+fn main() {
+    let tree = parse::<u8>(lex("a   v"), &mut Private).value.unwrap();
+    println!("{:?}", tree.find::<yy::tree::Default2<u8>>().next().unwrap().span);
+}"#);
+    assert_eq!(printed, "4..5\n");
+}
+
+#[test]
 fn faults_are_reported_in_the_words_of_the_grammar() {
     let (opening, closing) = ("d(".repeat(40), ")".repeat(40));
     let doubling = format!("%token <u8> N\n%rule <(X, X)> d(X): X {{}};\n%%\ns: {opening}N{closing};");
@@ -80,6 +138,15 @@ fn faults_are_reported_in_the_words_of_the_grammar() {
         ("%rule %inline <u8> i: 'a' { 1 };\n%%\ns: i { $1; } 'b';", "only the final action can use it"),
         ("%rule %inline i: 'a';\n%%\ns: i { $1; };", "`$1` has no value"),
         ("%define api.tree\n%%\ns: 'a' %as A | 'b' %as A;", "`s` has two variants `A`"),
+        ("%%\ns: list('a' | 'b');", "an argument cannot have alternatives"),
+        ("%%\ns: ('a' | 'b') { $1; };", "give the group a type: `<Type>( ... )`"),
+        ("%rule t(X): X;\n%%\ns: t('a') { $1; };", "`%rule <Type> t(...)`"),
+        ("%token <u8> N %nterm <u8> s\n%%\ns: N*;", "has the type `Vec<u8>`"),
+        ("%token <u8> N\n%%\ns: N* { $N; };", "name the repetition: `N*[N]`"),
+        ("%token <&'src str> N\n%%\ns: N;", "the lifetime `'src` is not declared"),
+        ("%param {out: &mut impl Write}\n%%\ns: 'a';", "cannot hold `impl Trait`"),
+        ("%start a-b a_b\n%%\na-b: 'a'; a_b: 'b';", "would both give `parse_a_b`"),
+        ("%define api.tree %define api.generics {T: Kind}\n%%\ns: 'a';", "the tree has a `Kind` of its own"),
         (&doubling, "the type of this is longer than"),
         (&multiplying, "inlining makes more than"),
     ] {

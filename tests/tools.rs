@@ -192,6 +192,22 @@ fn cargo_places_errors_of_the_lexer() {
 }
 
 #[test]
+fn cargo_places_errors_in_and_beside_inlined_actions() {
+    let grammar = "%token <u8> N %nterm <u8> s\n%rule %inline <u8> op: '+' { nope } | '-' { 1 };\n%%\n\
+                   s: op N op { $1 + $2 + lost } | delimited('(', N, ')') { $1.gone };\n%%\nfn main() {}\n";
+    let expected = ["E0425 src/calc.y:2:30 nope", "E0425 src/calc.y:4:24 lost", "E0610 src/calc.y:4:61 gone"];
+    assert_eq!(Folder::package(grammar).errors(), expected);
+}
+
+#[test]
+fn cargo_places_errors_about_the_token_type() {
+    let grammar = "%code { pub enum Own { A(u8) } }\n%define api.token.type {Own}\n%token <i32> A\n%token B\n%%\n\
+                   s: A B;\n%%\nfn main() {}\n";
+    let expected = ["E0308 src/calc.y:3:1 %token <i32> A", "E0599 src/calc.y:4:1 %token B"];
+    assert_eq!(Folder::package(grammar).errors(), expected);
+}
+
+#[test]
 fn cargo_prints_what_the_manual_says() {
     let folder = Folder::package(&(examples("yacc").remove(0) + "%%\nfn main() {}\n"));
     let outcome = folder.rbison("cargo check --all-targets");
@@ -217,4 +233,10 @@ fn cargo_run_passes_on_arguments_output_and_status() {
     let outcome = folder.rbison("cargo run --message-format short -- --color=pink");
     assert_eq!((outcome.status, &*outcome.stdout), (Some(7), "{\"reason\":\"mine\"}\n--color=pink"));
     assert!(outcome.stderr.contains("calc.y:2:14: warning: unused variable: `idle`"), "{}", outcome.stderr);
+    let outcome = folder.rbison("cargo run -q first");
+    assert!(
+        outcome.stdout.ends_with("\nfirst") && outcome.stderr.contains("calc.y:2:14"),
+        "{}",
+        outcome.stderr
+    );
 }

@@ -17,6 +17,8 @@ use crate::syntax::code::{Code, Keyword, Piece, PieceKind, Target, Usage};
 /// An action returns its rule's length in 16 bits, where the highest number means "stop".
 const LONGEST_RULE: usize = 0xfffe;
 
+const MAY_BE_UNUSED: &str = "#[allow(unused_variables)] ";
+
 pub fn check_limits(grammar: &Grammar, diagnostics: &mut Diagnostics) {
     for (_, rule) in grammar.rules().filter(|(_, rule)| rule.rhs.len() > LONGEST_RULE) {
         diagnostics
@@ -73,27 +75,37 @@ impl Writer<'_> {
     }
 
     fn parameters(&self) -> String {
-        let (mut uses_location, mut uses_frames) = (false, false);
+        let skips_empty = self.context.features.optional_start(self.rule) > 0;
+        let (mut uses_location, mut uses_frames) = (skips_empty, skips_empty);
         for kind in self.pieces() {
             match kind {
-                PieceKind::Location { target: Target::Result, .. } | PieceKind::Keyword(Keyword::Report) => {
-                    uses_location = true
-                }
+                PieceKind::Location { target: Target::Result, .. }
+                | PieceKind::Keyword(Keyword::Report | Keyword::Try) => uses_location = true,
                 PieceKind::Location { .. } | PieceKind::Value { target: Target::Position(..0), .. } => {
                     uses_frames = true
                 }
                 _ => {}
             }
         }
-        let name = |is_used: bool, name| if is_used { name } else { "_" };
-        let own = self.context.stack_parameters(name(uses_location, "yyloc"), name(uses_frames, "yyframes"));
+        let name =
+            |is_used: bool, name| if is_used { format!("{}{name}", self.leniency()) } else { "_".to_owned() };
+        let own =
+            self.context.stack_parameters(&name(uses_location, "yyloc"), &name(uses_frames, "yyframes"));
         // After `todo!()` and its kin, the push at the end does not count as a use of `yy`.
         let may_diverge = |piece: &Piece| piece.text.contains(['!', '(']) || piece.text.contains("loop");
         let pops =
             self.rule.rhs.iter().any(|&symbol| self.context.grammar.symbol(symbol).value_type.is_some());
         let is_exempt = !pops && self.rule.action.iter().flat_map(|code| &code.pieces).any(may_diverge);
-        let lint = if is_exempt { "#[allow(unused_variables)] " } else { "" };
+        let lint = if is_exempt { MAY_BE_UNUSED } else { "" };
         format!("{lint}yy: &mut Self{own}{}", self.context.user_parameters(self.rule.action.as_ref()))
+    }
+
+    /// Where the user's code is followed by more, and may leave before it, what that uses is unused.
+    fn leniency(&self) -> &'static str {
+        let Some(code) = &self.rule.action else { return "" };
+        let is_made_up = |piece: &Piece| piece.span == code.span;
+        let is_composed = code.pieces.iter().any(is_made_up) && !code.pieces.iter().all(is_made_up);
+        if is_composed { MAY_BE_UNUSED } else { "" }
     }
 
     /// What the driver needs to go on, as constants: see `Next` in the skeleton.
@@ -114,12 +126,17 @@ impl Writer<'_> {
                 _ => None,
             })
             .collect();
+        if let optional @ 1.. = self.context.features.optional_start(self.rule) {
+            let length = self.rule.rhs.len();
+            let _ = writeln!(out, "        yy::runtime::skip_empty(yyloc, yyframes, {length}, {optional});");
+        }
         let result_type = self.context.grammar.symbol(self.rule.lhs).value_type;
         let keeps_first = self.rule.action.is_none() && result_type.is_some();
         for position in (1 + i32::from(keeps_first)..=self.rule.rhs.len() as i32).rev() {
             if let Some(stack) = self.type_at(position) {
-                let binding = if used.contains(&position) { "mut " } else { "_" };
-                let _ = writeln!(out, "        let {binding}yy{position} = yy.pop{stack}();");
+                let (lint, binding) =
+                    if used.contains(&position) { (self.leniency(), "mut ") } else { ("", "_") };
+                let _ = writeln!(out, "        {lint}let {binding}yy{position} = yy.pop{stack}();");
             }
         }
         let Some(code) = &self.rule.action else {
@@ -149,7 +166,8 @@ impl Writer<'_> {
         };
         self.context.end_line(&mut out, code.span.start);
         if can_fail {
-            out += "        })();\n        yy.control.check(yyresult)\n";
+            let reject = format!("yy.reject({}.clone(), yyerror)", self.own_location());
+            let _ = writeln!(out, "        }})();\n        yyresult.unwrap_or_else(|yyerror| {reject})");
         }
         out
     }
@@ -203,13 +221,17 @@ impl Writer<'_> {
         }
     }
 
-    fn translate(&self, out: &mut String, piece: &Piece) {
+    fn own_location(&self) -> &'static str {
         let features = &self.context.features;
-        let own_location = match (features.locations, features.location_by_reference) {
+        match (features.locations, features.location_by_reference) {
             (false, _) => "yy.last",
             (true, false) => "yyloc",
             (true, true) => "(*yyloc)",
-        };
+        }
+    }
+
+    fn translate(&self, out: &mut String, piece: &Piece) {
+        let own_location = self.own_location();
         let _ = match piece.kind {
             PieceKind::Value { target: Target::Position(position), .. } => match self.type_at(position) {
                 _ if self.is_owned(position) => write!(out, "yy{position}"),

@@ -1,7 +1,8 @@
 //! What a grammar makes use of. Its parser pays for nothing else.
 
-use crate::grammar::Grammar;
-use crate::ids::SymbolId;
+use crate::analysis::nullable;
+use crate::grammar::{Grammar, Rule};
+use crate::ids::{Id, IdVec, SymbolId};
 use crate::syntax::code::{Keyword, PieceKind, Target, Usage};
 
 #[derive(Default)]
@@ -19,6 +20,10 @@ pub struct Features {
     pub reads_lookahead: bool,
     /// `yyclearin`
     pub clears_lookahead: bool,
+    /// A rule's location starts after the symbols of `is_optional` that matched nothing.
+    pub skips_empty: bool,
+    /// The repetitions and groups that can be empty; in a tree, all such symbols. None without locations.
+    is_optional: IdVec<SymbolId, bool>,
 }
 
 impl Features {
@@ -46,6 +51,26 @@ impl Features {
             }
         }
         features.location_by_reference &= features.locations;
+        if features.locations {
+            features.find_optional_starts(grammar);
+        }
         features
+    }
+
+    fn find_optional_starts(&mut self, grammar: &Grammar) {
+        self.is_optional = nullable(grammar);
+        for symbol in grammar.symbols() {
+            self.is_optional[symbol] &= grammar.settings.tree || grammar.symbol(symbol).is_made_up();
+        }
+        let mut own_rules = grammar.rules().skip(grammar.starts.len());
+        self.skips_empty = own_rules.any(|(_, rule)| self.optional_start(rule) > 0);
+        self.location_by_reference |= self.skips_empty;
+        self.frames |= self.skips_empty;
+    }
+
+    /// How many symbols the rule's location may skip.
+    pub fn optional_start(&self, rule: &Rule) -> usize {
+        let all_but_last = &rule.rhs[..rule.rhs.len().saturating_sub(1)];
+        all_but_last.iter().take_while(|symbol| self.is_optional.get(symbol.index()) == Some(&true)).count()
     }
 }

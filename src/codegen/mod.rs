@@ -30,6 +30,9 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(analysis: &'a Analysis, diagnostics: &mut Diagnostics) -> Self {
         actions::check_limits(&analysis.grammar, diagnostics);
+        if analysis.grammar.has_rust_actions {
+            exports::check_names(&analysis.grammar, diagnostics);
+        }
         Self { analysis, types_below: below::check(analysis, diagnostics), fast: std::cell::OnceCell::new() }
     }
 

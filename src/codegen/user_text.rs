@@ -3,12 +3,21 @@
 use std::fmt::Write;
 
 use super::Context;
+use crate::source::Span;
 use crate::syntax::code::{Code, Piece, PieceKind};
 
 impl Context<'_> {
     /// Ends a line of the output that stems from the grammar's text at `offset`.
     pub fn end_line(&self, out: &mut String, offset: u32) {
         self.end_numbered_line(out, self.source.line(offset));
+    }
+
+    /// What ends a line of the skeleton that stems from the grammar's text at `span`.
+    pub fn marker(&self, span: &Span) -> String {
+        match self.line_markers {
+            true => format!(" // {}:{}", self.file_name, self.source.line(span.start)),
+            false => String::new(),
+        }
     }
 
     fn end_numbered_line(&self, out: &mut String, line: usize) {

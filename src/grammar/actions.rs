@@ -109,9 +109,13 @@ impl Resolver<'_> {
             ([], []) => {
                 let error = Diagnostic::error(format!("`{}` names nothing in this rule", piece.text));
                 let meant = closest(name, names.iter().map(|&(_, text, _)| text));
-                error
-                    .at(piece.span)
-                    .did_you_mean(piece.span, meant.map(|meant| piece.text.replace(&**name, meant)))
+                let is_repeated = |text: &&str| text.trim_end_matches(['?', '*', '+']) == name;
+                match names.iter().map(|&(_, text, _)| text).find(is_repeated) {
+                    Some(text) => error.at(piece.span).help(format!("name the repetition: `{text}[{name}]`")),
+                    None => error
+                        .at(piece.span)
+                        .did_you_mean(piece.span, meant.map(|meant| piece.text.replace(&**name, meant))),
+                }
             }
             ([], [(.., span), ..]) => {
                 Diagnostic::error(format!("a mid-rule action cannot see `{}`", piece.text))
@@ -211,7 +215,7 @@ impl Resolver<'_> {
         entry.class?;
         let error = match (entry.symbol.value_type, claimed) {
             (Some(actual), Some(claimed)) if actual != claimed => {
-                let (actual, claimed) = (self.types.text(actual), self.types.text(claimed));
+                let (actual, claimed) = (self.types.shown(actual), self.types.shown(claimed));
                 let error = Diagnostic::error(format!("`{text}` has the type `{actual}`, not `{claimed}`"));
                 error.note("a value has the one type of its symbol; there is no union to read in another way")
             }
@@ -240,17 +244,22 @@ impl Resolver<'_> {
 
     fn type_label(&self, id: SymbolId) -> String {
         match self.symbol(id).value_type {
-            Some(value_type) => format!("has the type `{}`", self.types.text(value_type)),
+            Some(value_type) => format!("has the type `{}`", self.types.shown(value_type)),
             None => "has no type".to_owned(),
         }
     }
 
     fn typing_advice(&self, id: SymbolId, value_type: Option<TypeId>) -> String {
-        let (symbol, value_type) = (self.symbol(id), value_type.map_or("Type", |id| self.types.text(id)));
+        let (symbol, value_type) =
+            (self.symbol(id), value_type.map_or("Type".to_owned(), |id| self.types.shown(id)));
         let name = symbol.identifier.as_ref().unwrap_or(&symbol.name);
         match self.draft.table.entries[id].is_token() {
             _ if id.is_predefined() => format!("`{name}` never has a value"),
             _ if symbol.is_midrule => format!("give the mid-rule action a type: `<{value_type}>{{ ... }}`"),
+            _ if symbol.is_made_up() => match name.split('(').next().unwrap_or_default() {
+                "" => format!("give the group a type: `<{value_type}>( ... )`"),
+                template => format!("give the template a type: `%rule <{value_type}> {template}(...)`"),
+            },
             true => format!("give it a type: `%token <{value_type}> {name}`"),
             false => format!("give it a type: `%nterm <{value_type}> {name}`"),
         }
@@ -260,7 +269,7 @@ impl Resolver<'_> {
         let rule = self.host();
         let Some(wanted) = self.symbol(rule.lhs).value_type else { return };
         let needs =
-            format!("`{}` needs a value of type `{}`", self.symbol(rule.lhs).name, self.types.text(wanted));
+            format!("`{}` needs a value of type `{}`", self.symbol(rule.lhs).name, self.types.shown(wanted));
         let error = match rule.rhs.first() {
             None => Diagnostic::error(format!("{needs}, and this empty rule has no action")).at(rule.span),
             Some(&first) if self.symbol(first).value_type == Some(wanted) => return,

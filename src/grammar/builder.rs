@@ -74,6 +74,7 @@ pub fn build(
         token_names::assign(&mut draft, diagnostics);
     }
     draft.types = types.into_list();
+    draft.code.check_lifetimes(&draft.types, diagnostics);
     numbering::assign_codes(&mut draft, diagnostics);
     if diagnostics.faults() > 0 {
         return None;

@@ -22,6 +22,7 @@ use crate::ids::{Id, IdVec, ItemId, RuleId, SymbolId, TypeId, ids};
 use crate::source::Span;
 use crate::syntax::ast::{Associativity, Expectation, Pattern, Word};
 use crate::syntax::code::Code;
+use crate::syntax::scanner::continues_name;
 
 /// Useless symbols and rules are numbered after the useful ones. Only reports see them.
 #[derive(Debug)]
@@ -75,6 +76,11 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// Whether it stands for a repetition, a group or a template's use, and is named as that was written.
+    pub fn is_made_up(&self) -> bool {
+        self.identifier.as_ref().is_some_and(|name| !name.chars().all(continues_name))
+    }
+
     /// As a syntax error names it: an alias loses its quotes.
     pub fn display_name(&self) -> &str {
         match (&self.text, self.name.as_str()) {

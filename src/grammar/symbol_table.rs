@@ -7,7 +7,6 @@ use crate::diagnostics::{Category, Diagnostic, Diagnostics, closest};
 use crate::ids::{IdVec, SymbolId};
 use crate::source::Span;
 use crate::syntax::ast::{File, ItemKind, Literal, Role, SymbolEntry, SymbolName, Word};
-use crate::syntax::scanner::continues_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -286,11 +285,7 @@ impl SymbolTable {
 
     pub fn report_dashes(&self, diagnostics: &mut Diagnostics) {
         for Entry { symbol, .. } in self.entries.iter() {
-            if symbol
-                .identifier
-                .as_ref()
-                .is_some_and(|name| name.contains('-') && name.chars().all(continues_name))
-            {
+            if symbol.identifier.as_ref().is_some_and(|name| name.contains('-')) && !symbol.is_made_up() {
                 let warning = Diagnostic::warning(Category::Yacc, "POSIX Yacc has no dashes in names");
                 diagnostics.push(warning.at(symbol.span));
             }

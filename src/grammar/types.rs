@@ -98,6 +98,13 @@ impl Types {
         &self.distinct[id.index()].text
     }
 
+    /// For messages: without the paths that the standard templates give `Vec` and `Option`.
+    pub fn shown(&self, id: TypeId) -> String {
+        let is_alloc = |word: &str| word.starts_with("yy") && word.ends_with("_alloc");
+        let text = rust_text::replace_words(self.text(id), |word| is_alloc(word).then(|| "yy".to_owned()));
+        text.replace("yy::vec::", "").replace("::core::option::", "")
+    }
+
     pub fn into_list(self) -> IdVec<TypeId, Word> {
         self.distinct.into_values().collect()
     }

@@ -72,6 +72,28 @@ pub fn gather(
 }
 
 impl UserCode {
+    /// Reports the first lifetime in the symbols' types that nothing declares.
+    pub(super) fn check_lifetimes(&self, types: &[Word], diagnostics: &mut Diagnostics) {
+        let is_unknown = |word: &&str| {
+            word.starts_with('\'')
+                && *word != "'static"
+                && self.generics.iter().all(|generic| generic.name != *word)
+        };
+        for written in types {
+            let text = rust_text::without_comments(&written.text);
+            // `for<'a>` declares its own, and a quote in a constant starts a character.
+            let is_plain = !rust_text::words(&text).any(|word| word == "for") && !text.contains(['{', ';']);
+            if let Some(name) = rust_text::words(&text)
+                .find(is_unknown)
+                .filter(|&name| is_plain && name.len() > 1 && name != "'_")
+            {
+                let error =
+                    Diagnostic::error(format!("the lifetime `{name}` is not declared")).at(written.span);
+                return diagnostics.push(error.help(format!("add it to `%define api.generics {{{name}}}`")));
+            }
+        }
+    }
+
     fn add_block(&mut self, qualifier: Option<&Word>, code: &Code, diagnostics: &mut Diagnostics) {
         match qualifier.map(|qualifier| (qualifier.text.as_str(), qualifier.span)) {
             Some(("top", _)) => self.top.push(code.clone()),
@@ -91,6 +113,11 @@ impl UserCode {
                 return diagnostics
                     .push(Diagnostic::error("a parameter is written `{name: Type}`").at(written.span));
             };
+            if rust_text::words(text).any(|word| word == "impl") {
+                let error = Diagnostic::error("a parameter's type cannot hold `impl Trait`").at(written.span);
+                diagnostics
+                    .push(error.help("use `dyn Trait`, or name the type: `%define api.generics {T: Trait}`"));
+            }
             let index = self.parameters.iter().position(|known| known.name == name).unwrap_or_else(|| {
                 let declared_type = Word { text: text.to_owned(), span: written.span };
                 self.parameters.push(Parameter {

@@ -34,8 +34,8 @@ impl Writer {
     }
 
     /// `@$`
-    pub fn own_location(self) -> Self {
-        self.piece("@$".to_owned(), PieceKind::Location { target: Target::Result, usage: Usage::Whole })
+    pub fn own_location(self, usage: Usage) -> Self {
+        self.piece("@$".to_owned(), PieceKind::Location { target: Target::Result, usage })
     }
 
     pub fn pieces(mut self, pieces: impl IntoIterator<Item = Piece>) -> Self {

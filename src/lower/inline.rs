@@ -1,23 +1,22 @@
 //! Splices the alternatives of `%inline` rules into the rules that use them.
 //!
-//! The inlined action becomes a `let` at the start of its host's action.
+//! The inlined action becomes a `let` at the start of its host's action. Each keeps lines of its own, so
+//! that its line markers are true.
 
 use rustc_hash::FxHashMap;
 
 use super::Plain;
 use super::compose::{self, Writer, named, symbol_of};
 use super::declared::Declared;
+use super::site::{self, Site};
 use crate::diagnostics::{Diagnostic, Diagnostics, counted};
-use crate::grammar::sets_result;
 use crate::source::Span;
 use crate::syntax::Language;
-use crate::syntax::ast::{Alternative, Element, ElementKind, Rule, Word};
-use crate::syntax::code::{Code, Piece, PieceKind, Target, Usage};
+use crate::syntax::ast::{Alternative, Element, ElementKind, Item, ItemKind, Rule, Word};
+use crate::syntax::code::{Code, Piece, PieceKind, Target};
 
 /// Each use multiplies its host's alternatives. This counts their symbols and pieces of code.
 const MOST_PARTS: usize = 1_000_000;
-
-const ALLOW: &str = "#[allow(unused_mut, unused_variables, unused_braces, clippy::all, clippy::pedantic)]";
 
 /// `None` if rules inline each other, or the result passes the limit.
 pub fn splice(
@@ -31,6 +30,7 @@ pub fn splice(
     }
     let mut inliner = Inliner {
         by_name: rules.iter().enumerate().map(|(index, rule)| (rule.lhs.text.clone(), index)).collect(),
+        has_locations: has_locations(plain, &rules),
         rules,
         declared,
         diagnostics,
@@ -47,6 +47,21 @@ pub fn splice(
     compose::rules_mut(&mut plain.file).try_for_each(|rule| inliner.rule(rule))
 }
 
+fn has_locations(plain: &Plain, inlined: &[Rule]) -> bool {
+    let is_in_code =
+        |code: &Code| code.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Location { .. }));
+    let is_in_rule = |rule: &Rule| {
+        let mut elements = rule.alternatives.iter().flat_map(|alternative| &alternative.elements);
+        elements.any(|element| matches!(&element.kind, ElementKind::Action { code, .. } if is_in_code(code)))
+    };
+    let is_in_item = |item: &Item| match &item.kind {
+        ItemKind::Rule(rule) => is_in_rule(rule),
+        ItemKind::InitialAction(code) | ItemKind::Handler { code, .. } => is_in_code(code),
+        _ => false,
+    };
+    plain.settings.locations || plain.file.items.iter().any(is_in_item) || inlined.iter().any(is_in_rule)
+}
+
 struct Inliner<'a> {
     rules: Vec<Rule>,
     by_name: FxHashMap<String, usize>,
@@ -54,21 +69,9 @@ struct Inliner<'a> {
     diagnostics: &'a mut Diagnostics,
     /// References in C are not rbison's business.
     is_checked: bool,
+    has_locations: bool,
     parts: usize,
     locals: usize,
-}
-
-/// One use of an inlined alternative.
-struct Site<'a> {
-    /// How many of the host's symbols stand before it.
-    before: usize,
-    length: usize,
-    span: Span,
-    value_type: Option<&'a str>,
-    /// The variables that hold its value and its location.
-    value: String,
-    location: String,
-    is_location_used: bool,
 }
 
 impl Inliner<'_> {
@@ -186,14 +189,17 @@ impl Inliner<'_> {
         let (mut host_action, mut inner_action) =
             (compose::take_action(&mut host), compose::take_action(&mut inner));
         self.locals += 1;
+        let lends_location =
+            self.has_locations && inner_action.as_ref().is_some_and(site::needs_own_location);
         let mut site = Site {
             before,
             length: inner.elements.len(),
             span: used.span,
             value_type: symbol_of(&used).and_then(|symbol| declared.type_of(symbol)),
-            value: format!("yy_inlined_{}", self.locals),
-            location: format!("yy_inlined_at_{}", self.locals),
-            is_location_used: false,
+            value: format!("_yy_inlined_{}", self.locals),
+            location: format!("_yy_inlined_at_{}", self.locals),
+            lends_location,
+            is_location_used: lends_location,
         };
         // Without any action the value is that of the first symbol, which must remain the same.
         let keeps_first = before > 0 || site.length > 0 && site.value_type.is_some() == has_value;
@@ -227,9 +233,7 @@ impl Inliner<'_> {
         if needs_action {
             let mut own = host_action.unwrap_or_else(|| Writer::at(host.span).finish());
             own.pieces.iter_mut().for_each(|piece| self.adapt_host(piece, &mut site, true));
-            let value = inner_action.map(|code| site.bind_value(code)).unwrap_or_default();
-            let action = Writer::at(own.span).pieces(site.bind_location()).pieces(value).pieces(own.pieces);
-            compose::add_action(&mut host, action.finish());
+            compose::add_action(&mut host, site.join(inner_action, own));
         }
         host
     }
@@ -241,7 +245,7 @@ impl Inliner<'_> {
         if *position != own_position {
             let growth = if *position > own_position { site.length as i32 - 1 } else { 0 };
             *position = position.saturating_add(growth);
-        } else if !is_value && site.length == 1 {
+        } else if !is_value && site.length == 1 && !(is_final && site.lends_location) {
             // The location of its one symbol is its own.
         } else if !is_final || is_value && site.value_type.is_none() {
             let fault = match is_final {
@@ -255,52 +259,5 @@ impl Inliner<'_> {
         } else {
             site.use_location(piece);
         }
-    }
-}
-
-impl Site<'_> {
-    fn shift(&self, piece: &mut Piece) {
-        if let Some(Target::Position(position)) = compose::target_of(piece) {
-            *position = position.saturating_add(self.before as i32);
-        }
-    }
-
-    fn use_location(&mut self, piece: &mut Piece) {
-        self.is_location_used = true;
-        let text = match piece.kind {
-            PieceKind::Location { usage: Usage::Whole, .. } => format!("{}.clone()", self.location),
-            _ => self.location.clone(),
-        };
-        compose::replace_by_text(piece, &text);
-    }
-
-    fn bind_value(&mut self, mut code: Code) -> Vec<Piece> {
-        let (value, assigns) = (self.value.clone(), sets_result(&code));
-        for piece in &mut code.pieces {
-            match piece.kind {
-                PieceKind::Value { target: Target::Result, .. } => compose::replace_by_text(piece, &value),
-                PieceKind::Location { target: Target::Result, .. } => self.use_location(piece),
-                // It has been reported.
-                PieceKind::Value { target: Target::Name(_), .. } => compose::replace_by_text(piece, "()"),
-                _ => self.shift(piece),
-            }
-        }
-        let (value_type, sign) = (self.value_type.unwrap_or("()"), if assigns { ";" } else { " =" });
-        let opening = format!(" {ALLOW} let mut {value}: {value_type}{sign} {{");
-        Writer::at(code.span).text(opening).pieces(code.pieces).text("};").finish().pieces
-    }
-
-    fn bind_location(&self) -> Vec<Piece> {
-        if !self.is_location_used {
-            return Vec::new();
-        }
-        let writer = Writer::at(self.span).text(format!(" {ALLOW} let mut {} = ", self.location));
-        let (first, last) = (self.before + 1, self.before + self.length);
-        let writer = match self.length {
-            0 => writer.text("yy::Location::after(&").location(last).text(")"),
-            1 => writer.location(first),
-            _ => writer.text("yy::Location::through(&").location(first).text(", &").location(last).text(")"),
-        };
-        writer.text(";").finish().pieces
     }
 }

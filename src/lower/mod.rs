@@ -9,9 +9,12 @@ mod declared;
 mod expand;
 mod inline;
 mod instance;
+mod site;
 mod templates;
 mod tree;
 mod values;
+
+pub use tree::module_name as tree_module;
 
 use self::declared::Declared;
 use crate::diagnostics::Diagnostics;

@@ -54,6 +54,14 @@ impl Parser<'_> {
         while self.eat(',') {
             arguments.push(argument(self)?);
         }
+        if self.is('|') {
+            let error = Diagnostic::error("an argument cannot have alternatives").at(self.span());
+            self.diagnostics.push(error.help("make it a group: `list((a | b))`"));
+            while !self.is(';') && !self.starts_item() {
+                self.bump();
+            }
+            return None;
+        }
         self.expect(')').map(|()| arguments)
     }
 

@@ -11,8 +11,27 @@ use super::draw::Look;
 const BUILDING: [&str; 7] = ["build", "b", "check", "c", "clippy", "doc", "d"];
 /// The others that take `--message-format`.
 const RUNNING: [&str; 7] = ["run", "r", "test", "t", "bench", "rustc", "rustdoc"];
-/// The options that may stand before the command and take the next argument.
-const WITH_VALUE: [&str; 4] = ["--color", "--config", "-C", "-Z"];
+/// The options of `cargo` itself and of `cargo run` that take the next argument.
+const WITH_VALUE: [&str; 18] = [
+    "--color",
+    "--config",
+    "-C",
+    "-Z",
+    "--bin",
+    "--example",
+    "-p",
+    "--package",
+    "-F",
+    "--features",
+    "-j",
+    "--jobs",
+    "--profile",
+    "--target",
+    "--target-dir",
+    "--manifest-path",
+    "--lockfile-path",
+    "--message-format",
+];
 
 pub struct Call {
     arguments: Vec<OsString>,
@@ -29,13 +48,9 @@ pub struct Call {
 
 impl Call {
     pub fn new(given: &[OsString]) -> Self {
-        let end = given.iter().position(|argument| argument == "--").unwrap_or(given.len());
+        let command = command_index(given);
+        let end = end_of_own(given, command);
         let (mut own, forwarded) = (given[..end].to_vec(), &given[end..]);
-        let is_among = |list: &[&str], argument: &OsString| list.iter().any(|known| argument == known);
-        let command = (0..end).find(|&index| {
-            let is_value = index > 0 && is_among(&WITH_VALUE, &given[index - 1]);
-            !is_value && !given[index].to_string_lossy().starts_with(['-', '+'])
-        });
         let command_is = |list: &[&str]| command.is_some_and(|index| is_among(list, &given[index]));
         let asks_about_cargo =
             own.iter().any(|argument| is_among(&["-h", "--help", "-V", "--version"], argument));
@@ -62,10 +77,13 @@ impl Call {
             is_colored: if renders { is_colored } else { has("json-diagnostic-rendered-ansi") },
         };
 
-        own.push(if is_colored { "--color=always" } else { "--color=never" }.into());
+        let color = if is_colored { "--color=always" } else { "--color=never" };
         let short = if look.is_short { ",json-diagnostic-short" } else { "" };
         let colored = if look.is_colored { ",json-diagnostic-rendered-ansi" } else { "" };
-        own.push(format!("--message-format=json{short}{colored}").into());
+        // After the first argument that is no option, `cargo run` hands all to the program.
+        let after_command = command_index(&own).map_or(0, |index| index + 1);
+        let format = format!("--message-format=json{short}{colored}");
+        own.splice(after_command..after_command, [color.into(), format.into()]);
         own.extend_from_slice(forwarded);
         let arguments = if compiles { own } else { given.to_vec() };
         Self {
@@ -86,6 +104,29 @@ impl Call {
         command.args(&self.arguments);
         command
     }
+}
+
+fn is_among(list: &[&str], argument: &OsString) -> bool {
+    list.iter().any(|known| argument == known)
+}
+
+/// Whether the argument at `index` is neither an option nor the value of one.
+fn is_positional(arguments: &[OsString], index: usize) -> bool {
+    let is_value = index > 0 && is_among(&WITH_VALUE, &arguments[index - 1]);
+    !is_value && !arguments[index].to_string_lossy().starts_with(['-', '+'])
+}
+
+fn command_index(arguments: &[OsString]) -> Option<usize> {
+    (0..arguments.len())
+        .take_while(|&index| arguments[index] != "--")
+        .find(|&index| is_positional(arguments, index))
+}
+
+/// Where the arguments start that Cargo hands on.
+fn end_of_own(given: &[OsString], command: Option<usize>) -> usize {
+    let run = command.filter(|&index| is_among(&["run", "r"], &given[index]));
+    let is_programs = |index: usize| run.is_some_and(|run| index > run) && is_positional(given, index);
+    (0..given.len()).find(|&index| given[index] == "--" || is_programs(index)).unwrap_or(given.len())
 }
 
 pub fn cargo() -> Command {
@@ -128,7 +169,11 @@ mod tests {
     fn only_cargos_own_arguments_change() {
         assert_eq!(
             call("+beta --color never run --message-format short -q -- --message-format=x"),
-            "+beta run -q --color=never --message-format=json,json-diagnostic-short -- --message-format=x"
+            "+beta run --color=never --message-format=json,json-diagnostic-short -q -- --message-format=x"
+        );
+        assert_eq!(
+            call("run --color=never -p a file --help --color x"),
+            "run --color=never --message-format=json -p a file --help --color x"
         );
     }
 

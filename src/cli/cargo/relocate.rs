@@ -102,7 +102,8 @@ impl Mover<'_> {
         });
         let nearby = || {
             sites.iter().find_map(|site @ (map, range)| {
-                Some((site, map.declaration(range.clone()).or_else(|| map.action(range.start))?))
+                let place = map.declaration(range.clone()).or_else(|| map.action(range.start));
+                Some((site, place.or_else(|| map.marked_line(range.start))?))
             })
         };
         let ((map, generated), written) = in_code.or_else(|| must_stay.then(nearby)?)?;

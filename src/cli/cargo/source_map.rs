@@ -253,6 +253,15 @@ impl SourceMap {
         action.or_else(pattern).map(Span::range)
     }
 
+    /// The text of the grammar's line that the marker after `offset` names.
+    pub fn marked_line(&self, offset: usize) -> Option<Range<usize>> {
+        let (.., claimed) = marker(self.line_text(self.generated.line(offset as u32)))?;
+        let line = self.grammar.line_span(claimed);
+        let text = self.grammar.slice(line);
+        let start = line.end as usize - text.trim_start().len();
+        Some(start..start + text.trim().len()).filter(|range| !range.is_empty())
+    }
+
     /// Each replacement in the function that holds `offset`, beside what the user wrote for it.
     pub fn replacements(&self, offset: usize) -> Vec<(String, String)> {
         let mut pairs = Vec::new();

@@ -10,7 +10,7 @@ pub struct Function {
     /// The `%lex-param`s, each after a comma.
     pub parameters: String,
     pub value_type: String,
-    /// Whole lines, which leave the value in `yyval`.
+    /// Whole lines, which leave the value in `_yyval`, which an action that never ends may leave unused.
     pub body: String,
 }
 
@@ -24,11 +24,11 @@ pub fn function(context: &Context, lexer: &Lexer, rule: &Rule) -> Option<Functio
     let mut body = String::new();
     if let Some(action) = &rule.action {
         body += &match sets_result(&action.code) {
-            true => format!("let mut yyval: {value_type}; {{"),
-            false => format!("let yyval: {value_type} = {{"),
+            true => format!("let mut _yyval: {value_type}; {{"),
+            false => format!("let _yyval: {value_type} = {{"),
         };
         context.write_code(&mut body, &with_mode_calls(action, lexer), |out, piece| match piece.kind {
-            PieceKind::Value { .. } => *out += "yyval",
+            PieceKind::Value { .. } => *out += "_yyval",
             PieceKind::Location { .. } => *out += "yy.range()",
             _ => *out += &piece.text,
         });
@@ -37,7 +37,7 @@ pub fn function(context: &Context, lexer: &Lexer, rule: &Rule) -> Option<Functio
     } else {
         let symbol = context.grammar.symbol(rule.token?);
         let value = implied_value(symbol, &context.values[symbol.value_type?].text, rule.is_literal);
-        body = format!("let yyval: {value_type} = {value};");
+        body = format!("let _yyval: {value_type} = {value};");
         context.end_line(&mut body, rule.span.start);
     }
     let declare = |parameter: &Parameter| {

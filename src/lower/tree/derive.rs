@@ -24,16 +24,24 @@ pub fn model(
     diagnostics: &mut Diagnostics,
 ) -> Model {
     let prefix = plain.settings.prefix.as_ref().map_or("", |prefix| &prefix.text);
-    let generics = Generics::read(plain.settings.generics.as_ref().map_or("", |written| &written.text));
+    let written = plain.settings.generics.as_ref();
+    let generics = Generics::read(written.map_or("", |written| &written.text));
+    // A path is one word here, since only its start could clash.
+    let joined = rust_text::without_comments(written.map_or("", |written| &written.text)).replace("::", "_");
+    let is_own = |word: &&str| *word == "'node" || OWN_TYPES.contains(word) && *word != "Self";
+    if let Some((name, written)) = rust_text::words(&joined).find(is_own).zip(written) {
+        let error = Diagnostic::error(format!("the tree has a `{name}` of its own")).at(written.span);
+        diagnostics.push(error.help("choose another name, or write a bound with its path"));
+    }
     let mut builder = Builder {
-        types: Scope::without(OWN_TYPES.into_iter().chain(generics.names())),
+        types: Scope::without(OWN_TYPES.into_iter().chain(rust_text::words(&joined))),
         methods: Scope::without(["token", "error"]),
         words: FxHashMap::default(),
         has_pattern: tokens_with_patterns(plain),
         declared,
         diagnostics,
         model: Model {
-            module: names::snake(&format!("{prefix}Tree")),
+            module: super::module_name(&plain.settings),
             alias: format!("Yy{prefix}Tree"),
             generics,
             location: plain.settings.location_type.as_ref().map(|location| location.text.clone()),

@@ -18,8 +18,14 @@ use super::declared::Declared;
 use super::instance::{Instance, Origin};
 use super::values::Paths;
 use crate::diagnostics::Diagnostics;
+use crate::grammar::Settings;
 use crate::syntax::ast::{Alternative, Rule};
-use crate::syntax::code::Code;
+use crate::syntax::code::{Code, Usage};
+
+/// `tree`, after the `api.prefix`.
+pub fn module_name(settings: &Settings) -> String {
+    names::snake(&format!("{}Tree", settings.prefix.as_ref().map_or("", |prefix| &prefix.text)))
+}
 
 pub fn build(
     plain: &mut Plain,
@@ -72,7 +78,7 @@ fn node_action(model: &Model, kind: &str, variant: &Variant, alternative: &mut A
         writer = Writer::at(own.span).text(" {").pieces(own.pieces).text("};");
     }
     let module = &model.module;
-    writer = writer.text(format!(" {module}::Node::new(")).own_location();
+    writer = writer.text(format!(" {module}::Node::new(")).own_location(Usage::Whole);
     writer = writer.text(format!(", {module}::{kind}::{}", variant.name));
     let mut separator = " {";
     for field in variant.fields() {
