@@ -9,7 +9,8 @@ use common::{Scratch, stderr};
 use fastrand::Rng;
 use rbison::{Builder, Severity};
 
-const GRAMMARS: [&str; 8] = [
+const GRAMMARS: [&str; 11] = [
+    include_str!("../grammars/tiny.y"),
     include_str!("../grammars/calc.y"),
     include_str!("../grammars/json-logos.y"),
     include_str!("parsers/below.y"),
@@ -18,6 +19,8 @@ const GRAMMARS: [&str; 8] = [
     include_str!("parsers/generics.y"),
     "%token END 0 <u8> N 300 _(\"né\") %left '+' %start s t %% s[r]: s '+' <u8>{ 1 }[m] t { f($m, @r) } | ; t: N;",
     "%token N /[0-9]+/ %skip / +/ %rule pair(X): X X; %% s: pair(N)* ('a' | \"bc\")? ;",
+    "%token <u8> N %rule %inline <u8> i(X): %empty { f(@$)? } | X[x] '-' { $x } ; %% s: 'a'? i(i(N)) i(N) { g(@2, $3) } ;",
+    "%x M %token A /a/ { yy_push_state(M) } B <M>/[^a]+/i { BEGIN(INITIAL) } %% s: A B | s error ;",
 ];
 
 const FRAGMENTS: &str = "%% %{ %} { } ( ) [ ] < > ' \" /* */ // / \\ : ; | = , ? * + $ $$ $1 $0 $-1 $<u8> $[ @ @$ @9
