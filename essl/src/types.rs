@@ -63,6 +63,7 @@ const SAMPLERS: [&str; 17] = [
 ];
 
 impl Sampler {
+    pub(crate) const COUNT: usize = SAMPLERS.len();
     pub(crate) const EXTERNAL: Self = Self(2);
     pub(crate) const RECTANGLE: Self = Self(3);
 

@@ -4,8 +4,8 @@ use super::overloads::Overloads;
 use super::qualifiers::{Site, Storage, find};
 use super::{Checker, Scope, ScopeKind};
 use crate::tree::{
-    Declaration, Declarator, FullType, Function, Ident, Item, Parameter, Prototype, QualifierKind as Kind,
-    Stmt,
+    Declaration, Declarator, FullType, Function, Ident, Item, Parameter, Precision, Prototype,
+    QualifierKind as Kind, Stmt,
 };
 use crate::{Span, SymbolId, SymbolKind, Type, builtins};
 use rustc_hash::FxHashMap;
@@ -21,6 +21,7 @@ pub(super) struct Functions {
 
 pub(super) struct Details {
     pub modes: Rc<[Mode]>,
+    precisions: Vec<Option<Precision>>,
     pub calls: Vec<(SymbolId, Span)>,
     is_defined: bool,
     has_prototype: bool,
@@ -101,6 +102,8 @@ impl Checker {
         let types: Vec<Type> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         let modes: Rc<[Mode]> =
             prototype.parameters.iter().map(|parameter| Mode::of(&parameter.written)).collect();
+        let precisions: Vec<_> =
+            prototype.parameters.iter().map(|parameter| self.precision_of(&parameter.written)).collect();
         let signature = self.functions.overloads.signature(types.iter().copied());
         if let Some(known) = self.functions.overloads.own(ident.name, signature) {
             if !self.index[known].ty.fits(result) {
@@ -108,6 +111,8 @@ impl Checker {
                 self.index.symbols[known.0 as usize].ty = Type::INVALID;
             } else if self.functions.details[&known].modes != modes {
                 self.redeclared(ident, known, "was declared with other qualifiers on its parameters");
+            } else if self.functions.details[&known].precisions != precisions {
+                self.redeclared(ident, known, "was declared with other precisions on its parameters");
             }
             return known;
         }
@@ -132,9 +137,10 @@ impl Checker {
             symbol,
             types.iter().any(|ty| ty.is_invalid()),
         );
-        self.functions
-            .details
-            .insert(symbol, Details { modes, calls: Vec::new(), is_defined: false, has_prototype: false });
+        self.functions.details.insert(
+            symbol,
+            Details { modes, precisions, calls: Vec::new(), is_defined: false, has_prototype: false },
+        );
         symbol
     }
 
@@ -144,6 +150,9 @@ impl Checker {
 
     pub(crate) fn declare_function(&mut self, mut prototype: Box<Prototype>) -> Declaration {
         self.require_global(prototype.span, "a function's prototype");
+        for declarator in prototype.parameters.iter().flat_map(|parameter| &parameter.declarator) {
+            self.check_name(declarator.name);
+        }
         let symbol = self.function_symbol(&mut prototype);
         prototype.name.symbol = Some(symbol);
         if std::mem::replace(&mut self.details(symbol).has_prototype, true) && self.unit.is_es100() {

@@ -9,6 +9,7 @@ mod functions;
 mod interface;
 mod operators;
 mod overloads;
+mod precision;
 mod qualifiers;
 mod scopes;
 mod statements;

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::tree::{FullType, LayoutItem, Qualifier, QualifierKind as Kind};
-use crate::{Base, Constant, Span, Stage};
+use crate::{Constant, Span, Stage};
 
 /// How a variable is stored, whichever version's keyword says so.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -134,17 +134,9 @@ impl Checker {
         self.error(item.span, message);
     }
 
-    /// Checks the qualifiers, and that the type has a precision if and only if it takes one.
     pub(super) fn check_full_type(&mut self, written: &FullType, site: Site) {
         self.check_qualifiers(&written.qualifiers, site);
-        let ty = written.specifier.ty;
-        match find(&written.qualifiers, |kind| matches!(kind, Kind::Precision(_))) {
-            None => self.require_default_precision(ty, written.specifier.span),
-            Some(precision) if matches!(ty.base, Base::Void | Base::Bool | Base::Struct(_)) => {
-                self.error(precision.span, format!("`{}` takes no precision", self.show(ty)));
-            }
-            Some(_) => {}
-        }
+        self.check_precision(written);
     }
 
     pub(super) fn require_global(&mut self, span: Span, what: &str) {

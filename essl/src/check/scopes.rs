@@ -1,9 +1,10 @@
 //! Scopes: which symbol a name means, which precisions are set, and where a jump may go.
 
 use super::Checker;
+use super::precision::Defaults;
 use crate::names::NameMap;
-use crate::tree::{Declaration, Ident, Precision, TypeSpecifier};
-use crate::{Base, Name, Span, Stage, SymbolId, SymbolKind, Type, builtins};
+use crate::tree::Ident;
+use crate::{Name, Stage, SymbolId, SymbolKind, Type, builtins};
 
 /// An open scope, to be handed back to `close_scope`.
 pub struct Scope(usize);
@@ -24,8 +25,7 @@ pub(super) struct Frame {
     pub function: Option<SymbolId>,
     pub in_loop: bool,
     pub in_switch: bool,
-    /// One `precision_bit` for each type that has a default precision.
-    precisions: u32,
+    pub precisions: Defaults,
     first_hidden: usize,
     /// The number of frames up to the innermost one with braces.
     braced_depth: usize,
@@ -44,24 +44,14 @@ pub(super) struct Scopes {
     hidden: Vec<(Name, Option<Binding>)>,
 }
 
-/// A bit for each type that needs a precision and may lack a default. `int` always has one.
-fn precision_bit(base: Base) -> u32 {
-    match base {
-        Base::Float => 1,
-        Base::Sampler(sampler) if !sampler.is_in_100() => 1 << sampler.index(),
-        _ => 0,
-    }
-}
-
 impl Scopes {
     pub fn new(stage: Stage) -> Self {
-        let precisions = if stage == Stage::Vertex { precision_bit(Base::Float) } else { 0 };
         let global = Frame {
             kind: ScopeKind::Global,
             function: None,
             in_loop: false,
             in_switch: false,
-            precisions,
+            precisions: Defaults::new(stage),
             first_hidden: 0,
             braced_depth: 1,
         };
@@ -70,6 +60,11 @@ impl Scopes {
 
     pub fn current(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
+    }
+
+    /// The innermost first.
+    pub fn frames_mut(&mut self) -> impl Iterator<Item = &mut Frame> {
+        self.frames.iter_mut().rev()
     }
 
     pub fn is_global(&self) -> bool {
@@ -169,44 +164,6 @@ impl Checker {
             } else {
                 self.unit.warning(ident.span, "names with `__` are reserved");
             }
-        }
-    }
-
-    pub(crate) fn default_precision(
-        &mut self,
-        precision: Precision,
-        specifier: TypeSpecifier,
-    ) -> Declaration {
-        let ty = specifier.ty;
-        if ty.fits(Type::FLOAT)
-            || ty == Type::INT
-            || matches!(ty.base, Base::Sampler(_)) && ty.array.is_none()
-        {
-            self.set_default_precision(ty.base);
-        } else {
-            self.error(
-                specifier.span,
-                format!("only `float`, `int` and samplers take a default precision, not `{}`", self.show(ty)),
-            );
-        }
-        Declaration::Precision(precision, Box::new(specifier))
-    }
-
-    fn set_default_precision(&mut self, base: Base) {
-        let innermost = self.scopes.frames.len() - 1;
-        self.scopes.frames[innermost].precisions |= precision_bit(base);
-    }
-
-    pub(super) fn require_default_precision(&mut self, ty: Type, span: Span) {
-        let bit = precision_bit(ty.base);
-        if self.scopes.current().precisions & bit != bit {
-            let base = self.show(Type::of(ty.base));
-            self.error(
-                span,
-                format!("this needs a precision: add a qualifier, or `precision mediump {base};` before it"),
-            );
-            // One statement would mend all the places, so one error is enough.
-            self.scopes.frames.iter_mut().for_each(|frame| frame.precisions |= bit);
         }
     }
 }
