@@ -125,7 +125,7 @@ postfix
     : primary
     | postfix '[' expression ']'    { cx.subscript($1, $3, @$) }
     | postfix '.' name              { cx.select($1, $3, @$) }
-    | postfix '.' name '(' ')'      { cx.method($1, $3, @$) }
+    | postfix '.' name arguments    { cx.method($1, $3, &$4, @$) }
     | postfix "++"                  { cx.unary(PostIncrement, $1, @$) }
     | postfix "--"                  { cx.unary(PostDecrement, $1, @$) }
     ;

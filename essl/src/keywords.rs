@@ -3,12 +3,13 @@
 use crate::language::Extension;
 use crate::parser::Token;
 use crate::tree::{Precision, QualifierKind};
-use crate::{Base, Constant, Sampler, Type, Version};
+use crate::{Base, Constant, Sampler, Type, Version, builtins};
 
 #[derive(Clone)]
 pub(crate) enum Word {
     Identifier,
     Keyword(Token),
+    BuiltInStruct,
     /// A type while its extension is enabled, and otherwise reserved or an identifier.
     ExtensionType {
         ty: Type,
@@ -100,10 +101,6 @@ const RESERVED_IN_300: &[&str] = &[
     "iimage2DArray",
     "uimage1DArray",
     "uimage2DArray",
-    "image1DShadow",
-    "image2DShadow",
-    "image1DArrayShadow",
-    "image2DArrayShadow",
     "imageBuffer",
     "iimageBuffer",
     "uimageBuffer",
@@ -174,6 +171,7 @@ pub(crate) fn classify(text: &str, version: Version) -> Word {
         "default" if es300 => Token::DEFAULT,
         "layout" if es300 => Token::LAYOUT,
         "switch" if es300 => Token::SWITCH,
+        builtins::DEPTH_RANGE_STRUCT => return Word::BuiltInStruct,
         _ => return Word::Identifier,
     })
 }

@@ -47,6 +47,7 @@ impl<'a, 'src> Lexer<'a, 'src> {
         {
             Word::Identifier => {}
             Word::Keyword(token) => return Ok(token.clone()),
+            Word::BuiltInStruct => return Ok(Token::TYPE_NAME(name)),
             Word::Reserved => {
                 return Err(LexError::User(format!("`{}` is a reserved word", &unit.names[name]).into()));
             }

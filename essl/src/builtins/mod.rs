@@ -4,7 +4,7 @@ mod functions;
 mod variables;
 
 pub(crate) use functions::{Overload, Rule, overloads};
-pub(crate) use variables::{DRAW_BUFFERS, Definition, TEXEL_OFFSETS, Variable, variable};
+pub(crate) use variables::{DEPTH_RANGE_STRUCT, DRAW_BUFFERS, Definition, TEXEL_OFFSETS, Variable, variable};
 
 use crate::language::Extension;
 use crate::unit::Unit;

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 /// In GLSL ES 3.00 or with `EXT_draw_buffers`, where it is what hardware commonly has.
 pub(crate) const DRAW_BUFFERS: u8 = 8;
 pub(crate) const TEXEL_OFFSETS: RangeInclusive<i64> = -8..=7;
+pub(crate) const DEPTH_RANGE_STRUCT: &str = "gl_DepthRangeParameters";
 
 pub(crate) enum Definition {
     Input(Type),

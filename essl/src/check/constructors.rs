@@ -12,6 +12,7 @@ impl Checker {
         span: Span,
     ) -> Box<Expr> {
         self.forbid_definition(&mut specifier, "in a constructor");
+        self.check_size_after_type(&specifier);
         let (mut ty, mut value) = (specifier.ty, None);
         if ty.array == Some(0) {
             ty.array = Some(arguments.len() as u32);

@@ -79,13 +79,7 @@ impl Checker {
                 None,
             ),
             Definition::DepthRange => {
-                let mut add = |name, kind| {
-                    let name = self.unit.names.intern(name);
-                    self.add_symbol(name, kind, Type::FLOAT, None)
-                };
-                let owner = add("gl_DepthRangeParameters", SymbolKind::Struct);
-                let fields = ["near", "far", "diff"].map(|name| add(name, SymbolKind::Field));
-                (self.lay_out(owner, fields.into()), Storage::Uniform, None)
+                (Type::of(Base::Struct(self.depth_range_struct())), Storage::Uniform, None)
             }
         };
         let symbol = self.add_symbol(ident.name, SymbolKind::Global, ty, None);
@@ -182,7 +176,13 @@ impl Checker {
     }
 
     /// `array.length()`, the only method.
-    pub(crate) fn method(&mut self, array: Box<Expr>, name: Ident, span: Span) -> Box<Expr> {
+    pub(crate) fn method(
+        &mut self,
+        array: Box<Expr>,
+        name: Ident,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Box<Expr> {
         let Some(length) = array.ty.array.filter(|_| self.text(name.name) == "length") else {
             if !array.ty.is_invalid() {
                 self.error(
@@ -193,6 +193,9 @@ impl Checker {
             return Expr::invalid(span);
         };
         self.unit.require_es300(name.span, "`.length()`");
+        if let Some(first) = arguments.first() {
+            self.error(first.span, "`.length()` takes no arguments");
+        }
         self.node(ExprKind::Length(array), Type::INT, Some(Constant::Int(length.cast_signed())), span)
     }
 }

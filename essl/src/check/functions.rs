@@ -58,7 +58,10 @@ impl Checker {
         self.forbid_definition(&mut written.specifier, "in a list of parameters");
         let (ty, span) = (written.specifier.ty, written.specifier.span);
         let ty = match &declarator {
-            Some(declarator) => self.declared_type(ty, declarator, None),
+            Some(declarator) => {
+                self.check_size_after_type(&written.specifier);
+                self.declared_type(ty, declarator, None)
+            }
             None if ty == Type::VOID && written.qualifiers.is_empty() => ty,
             None => self.storable(ty, span),
         };

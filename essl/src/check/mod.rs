@@ -42,6 +42,7 @@ pub struct Checker {
     structs: FxHashMap<SymbolId, structs::Layout>,
     functions: functions::Functions,
     builtin_variables: FxHashMap<Name, (SymbolId, &'static builtins::Variable)>,
+    depth_range: Option<SymbolId>,
     outputs: interface::Outputs,
     /// The names that were reported as unknown, or that recovery may have skipped the declaration of.
     excused: FxHashSet<Name>,
@@ -71,6 +72,7 @@ impl Checker {
             structs: FxHashMap::default(),
             functions: functions::Functions::default(),
             builtin_variables: FxHashMap::default(),
+            depth_range: None,
             outputs: interface::Outputs::default(),
             excused: FxHashSet::default(),
             recent_names: Vec::new(),

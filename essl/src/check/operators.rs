@@ -21,7 +21,7 @@ fn product(left: Type, right: Type) -> Option<Type> {
 }
 
 impl Checker {
-    /// Whether values of this type can be assigned, compared and chosen between as a whole.
+    /// Whether values of this type can be assigned and compared as a whole.
     pub(super) fn is_first_class(&self, ty: Type) -> bool {
         if ty.is_plain() {
             return true;
@@ -31,6 +31,11 @@ impl Checker {
             || contents.has_sampler
             || contents.has_array && self.unit.is_es100()
             || self.is_block(ty))
+    }
+
+    /// Whether `?:` applies. GLSL ES 1.00 bars arrays, but not the structs that hold one.
+    fn may_be_chosen(&self, ty: Type) -> bool {
+        !(self.contents(ty).has_sampler || self.is_block(ty) || ty.array.is_some() && self.unit.is_es100())
     }
 
     fn result_type(&self, op: BinaryOp, left: Type, right: Type) -> Option<Type> {
@@ -137,7 +142,7 @@ impl Checker {
                     self.show(otherwise.ty)
                 ),
             );
-        } else if then.ty != Type::VOID && !self.is_first_class(then.ty) {
+        } else if !self.may_be_chosen(then.ty) {
             self.error(span, format!("`?:` does not apply to `{}`", self.show(then.ty)));
         } else if test.ty == Type::BOOL && then.ty == otherwise.ty {
             ty = then.ty;

@@ -137,6 +137,9 @@ impl Checker {
     pub(super) fn check_full_type(&mut self, written: &FullType, site: Site) {
         self.check_qualifiers(&written.qualifiers, site);
         self.check_precision(written);
+        if site != Site::Parameter {
+            self.check_size_after_type(&written.specifier);
+        }
     }
 
     pub(super) fn require_global(&mut self, span: Span, what: &str) {

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::qualifiers::Site;
 use crate::tree::{Declarator, FullType, Ident, Struct, TypeName, TypeSpecifier, Variables};
-use crate::{Base, Name, Span, SymbolId, SymbolKind, Type, limits};
+use crate::{Base, Name, Span, SymbolId, SymbolKind, Type, builtins, limits};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Layout {
@@ -42,14 +42,32 @@ impl Checker {
     }
 
     pub(crate) fn struct_name(&mut self, mut ident: Ident) -> TypeName {
-        // Recovery may have closed the struct's scope since the lexer read the name.
-        ident.symbol =
-            self.scopes.find(ident.name).filter(|&symbol| self.index[symbol].kind == SymbolKind::Struct);
+        ident.symbol = if self.text(ident.name) == builtins::DEPTH_RANGE_STRUCT {
+            Some(self.depth_range_struct())
+        } else {
+            // Recovery may have closed the struct's scope since the lexer read the name.
+            self.scopes.find(ident.name).filter(|&symbol| self.index[symbol].kind == SymbolKind::Struct)
+        };
         match ident.symbol {
             Some(symbol) => self.add_use(symbol, ident.span),
             None => self.unknown(ident.name, ident.span, "the struct"),
         }
         TypeName::Named(ident)
+    }
+
+    /// The only built-in struct, which enters the index when it is first used.
+    pub(super) fn depth_range_struct(&mut self) -> SymbolId {
+        if let Some(known) = self.depth_range {
+            return known;
+        }
+        let mut add = |name, kind| {
+            let name = self.unit.names.intern(name);
+            self.add_symbol(name, kind, Type::FLOAT, None)
+        };
+        let owner = add(builtins::DEPTH_RANGE_STRUCT, SymbolKind::Struct);
+        let fields = ["near", "far", "diff"].map(|name| add(name, SymbolKind::Field));
+        self.lay_out(owner, fields.into());
+        *self.depth_range.insert(owner)
     }
 
     pub(crate) fn first_member(&mut self, mut ty: FullType, declarator: Declarator) -> Box<Variables> {
@@ -105,7 +123,7 @@ impl Checker {
         ty
     }
 
-    pub(super) fn lay_out(&mut self, owner: SymbolId, fields: Vec<SymbolId>) -> Type {
+    fn lay_out(&mut self, owner: SymbolId, fields: Vec<SymbolId>) -> Type {
         let (mut positions, mut all) = (FxHashMap::default(), Contents::default());
         for (position, &field) in fields.iter().enumerate() {
             let crate::Symbol { name, ty, definition, .. } = self.index[field];

@@ -20,10 +20,14 @@ impl Checker {
             TypeName::Named(ident) => ident.symbol.map_or(Type::INVALID, |symbol| self.index[symbol].ty),
             TypeName::Struct(definition) => definition.ty,
         };
-        if array.is_some() {
-            self.unit.require_es300(span, "a size after a type");
-        }
         TypeSpecifier { ty: self.with_array(element, array.as_ref()), name, array, span }
+    }
+
+    /// GLSL ES 1.00 has `float[2]` only for a parameter without a name.
+    pub(super) fn check_size_after_type(&mut self, specifier: &TypeSpecifier) {
+        if specifier.array.is_some() {
+            self.unit.require_es300(specifier.span, "a size after a type");
+        }
     }
 
     fn with_array(&mut self, element: Type, size: Option<&ArraySize>) -> Type {
