@@ -64,7 +64,7 @@ impl Checker {
 
     fn note_output(&mut self, ident: Ident) {
         if matches!(self.text(ident.name), "gl_FragColor" | "gl_FragData") {
-            let first = *self.outputs.written.get_or_insert(ident);
+            let first = *self.ports.written.get_or_insert(ident);
             if first.name != ident.name {
                 let message = "a shader cannot write to both `gl_FragColor` and `gl_FragData`".into();
                 self.unit.related_error(ident.span, message, Some((first.span, "the other is written here")));

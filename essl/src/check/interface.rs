@@ -3,13 +3,13 @@
 use super::Checker;
 use super::qualifiers::{Storage, find};
 use crate::tree::{Declaration, FullType, Ident, Qualifier, QualifierKind as Kind};
-use crate::{Base, Span, Stage, SymbolKind, Type};
+use crate::{Base, Span, Stage, SymbolKind, Type, builtins};
 use std::ops::Range;
 
 #[derive(Default)]
-pub(super) struct Outputs {
-    /// The outputs of a fragment shader, with the locations that they take.
-    declared: Vec<(Span, Option<Range<i64>>)>,
+pub(super) struct Ports {
+    /// A vertex shader's inputs or a fragment shader's outputs, with the locations that they take.
+    located: Vec<(Span, Option<Range<i64>>)>,
     /// Which of `gl_FragColor` and `gl_FragData` was written first.
     pub written: Option<Ident>,
 }
@@ -85,21 +85,34 @@ impl Checker {
         {
             self.error(span, "integers that are passed between stages must be `flat`");
         }
-        if port == Port::FragmentOutput {
-            let taken =
-                location(&written.qualifiers).map(|first| first..first + i64::from(ty.array.unwrap_or(1)));
-            self.outputs.declared.push((span, taken));
+    }
+
+    pub(super) fn claim_locations(&mut self, written: &FullType, storage: Storage, ty: Type, span: Span) {
+        let first = location(&written.qualifiers);
+        let count = i64::from(ty.array.unwrap_or(1)) * i64::from(ty.columns);
+        let taken = first.map(|first| first..first + count);
+        match self.port(storage) {
+            Some(Port::FragmentOutput) if first.unwrap_or(0) + count > builtins::DRAW_BUFFERS.into() => {
+                let limit = builtins::DRAW_BUFFERS;
+                self.error(
+                    span,
+                    format!("an output's locations must be below `gl_MaxDrawBuffers`, which is {limit}"),
+                );
+            }
+            Some(Port::FragmentOutput) => self.ports.located.push((span, taken)),
+            Some(Port::VertexInput) if taken.is_some() => self.ports.located.push((span, taken)),
+            _ => {}
         }
     }
 
-    pub(super) fn check_outputs(&mut self) {
-        let mut outputs = std::mem::take(&mut self.outputs.declared);
-        if outputs.len() < 2 || self.unit.has_errors() {
+    pub(super) fn check_locations(&mut self) {
+        let mut ports = std::mem::take(&mut self.ports.located);
+        if ports.len() < 2 || self.unit.has_errors() {
             return;
         }
-        outputs.sort_by_key(|(_, taken)| taken.as_ref().map(|taken| taken.start));
+        ports.sort_by_key(|(_, taken)| taken.as_ref().map(|taken| taken.start));
         let mut free = 0;
-        for (span, taken) in outputs {
+        for (span, taken) in ports {
             match taken {
                 None => self.error(span, "with several outputs, each needs a `layout(location = ...)`"),
                 Some(taken) if taken.start < free => {

@@ -43,7 +43,7 @@ pub struct Checker {
     functions: functions::Functions,
     builtin_variables: FxHashMap<Name, (SymbolId, &'static builtins::Variable)>,
     depth_range: Option<SymbolId>,
-    outputs: interface::Outputs,
+    ports: interface::Ports,
     /// The names that were reported as unknown, or that recovery may have skipped the declaration of.
     excused: FxHashSet<Name>,
     /// The undeclared names that the lexer has met, for `skipped` to excuse.
@@ -73,7 +73,7 @@ impl Checker {
             functions: functions::Functions::default(),
             builtin_variables: FxHashMap::default(),
             depth_range: None,
-            outputs: interface::Outputs::default(),
+            ports: interface::Ports::default(),
             excused: FxHashSet::default(),
             recent_names: Vec::new(),
             has_recovered: false,
@@ -84,7 +84,7 @@ impl Checker {
     /// Runs the checks that need the whole shader.
     pub(crate) fn finish(&mut self) {
         self.check_call_graph();
-        self.check_outputs();
+        self.check_locations();
         if self.keep == Keep::Everything {
             self.index.finish();
         }

@@ -89,6 +89,9 @@ impl Checker {
         self.check_variable_type(&ty);
         if ty.specifier.ty.array == Some(0) {
             self.error(ty.specifier.span, "this array needs a size");
+        } else if self.scopes.is_global() {
+            let storage = qualifiers::storage(&ty.qualifiers, self.unit.stage);
+            self.check_port(&ty, storage, ty.specifier.ty, ty.specifier.span);
         }
         Box::new(Variables { ty, declarators: Vec::new() })
     }
@@ -128,6 +131,7 @@ impl Checker {
             self.error(span, "a sampler must be a uniform or a parameter");
         } else if is_global {
             self.check_port(&list.ty, storage, ty, span);
+            self.claim_locations(&list.ty, storage, ty, span);
         }
         let mut value = None;
         match &initializer {
