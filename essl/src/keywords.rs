@@ -132,6 +132,9 @@ pub(crate) fn classify(text: &str, version: Version) -> Word {
         let extension_type = |extension, is_reserved| Word::ExtensionType { ty, extension, is_reserved };
         let is_in_100 = match ty.base {
             Base::Sampler(Sampler::RECTANGLE) => return extension_type(Extension::TextureRectangle, true),
+            Base::Sampler(Sampler::EXTERNAL) if es300 => {
+                return extension_type(Extension::ImageExternalEssl3, false);
+            }
             Base::Sampler(Sampler::EXTERNAL) => return extension_type(Extension::ImageExternal, false),
             Base::Sampler(sampler) => sampler.is_in_100(),
             Base::Uint => false,

@@ -2,7 +2,6 @@
 
 use crate::check::Checker;
 use crate::keywords::{self, Word};
-use crate::language::Extension;
 use crate::names::NameMap;
 use crate::parser::{self, LexError, Token};
 use crate::preprocess::{Kind, Preprocessor};
@@ -51,10 +50,7 @@ impl<'a, 'src> Lexer<'a, 'src> {
             Word::Reserved => {
                 return Err(LexError::User(format!("`{}` is a reserved word", &unit.names[name]).into()));
             }
-            &mut Word::ExtensionType { ty, mut extension, is_reserved } => {
-                if extension == Extension::ImageExternal && !unit.is_es100() && !unit.is_enabled(extension) {
-                    extension = Extension::ImageExternalEssl3;
-                }
+            &mut Word::ExtensionType { ty, extension, is_reserved } => {
                 if is_reserved || unit.is_enabled(extension) {
                     unit.require_extension(extension, span);
                     return Ok(Token::BASIC_TYPE(ty));

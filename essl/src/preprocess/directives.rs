@@ -102,11 +102,13 @@ impl Preprocessor<'_> {
     }
 
     fn version(&self, rest: &[PpToken], is_first: bool, span: Span, unit: &mut Unit) {
+        // No comment, line break or continuation may come before the directive's end.
+        let is_plain = || !self.source[..span.end as usize].contains(['\n', '\r', '/']);
         match spell(rest, unit).as_str() {
             _ if !is_first => unit.halt(span, "`#version` must come before everything else"),
             "100" => {}
-            "300 es" if !self.source[..span.start as usize].contains(['\n', '\r']) => {}
-            "300 es" => unit.error(span, "`#version 300 es` must be on the first line"),
+            "300 es" if is_plain() => {}
+            "300 es" => unit.error(span, "`#version 300 es` must be on the first line, before any comment"),
             other => unit.halt(span, format!("the version must be `100` or `300 es`, not `{other}`")),
         }
     }

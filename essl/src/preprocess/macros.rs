@@ -62,6 +62,8 @@ impl Preprocessor<'_> {
             format!("`{text}` is predefined and cannot be changed")
         } else if text.starts_with("GL_") || text == "defined" {
             format!("the macro name `{text}` is reserved")
+        } else if text.contains("__") && unit.is_es100() {
+            "macro names with `__` are reserved".into()
         } else {
             if text.contains("__") {
                 unit.warning(span, "macro names with `__` are reserved");
