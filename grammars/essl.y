@@ -196,6 +196,12 @@ declaration
                                 { cx.invariant(&$1, $2, @1) }
     | qualifiers IDENTIFIER '{' members '}' instance ';'
                                 { cx.interface_block($1, Ident::new($2, @2), $4, $6) }
+    | qualifiers unknown_type   { YYERROR }
+    ;
+
+// Only a type can stand before a name, so this is a better guess than a missing `;`.
+unknown_type
+    : IDENTIFIER name           { cx.unknown_type(Ident::new($1, @1)); }
     ;
 
 // A variable's scope begins after its initializer, so in `int x = x;` the second is an outer one.
@@ -348,6 +354,7 @@ for_init
     : ';'                       { cx.statement(StmtKind::Empty, @$) }
     | expression ';'            { cx.statement(StmtKind::Expression($1), @$) }
     | declaration               { cx.statement(StmtKind::Declaration($1), @$) }
+    | unknown_type              { YYERROR }
     ;
 
 control

@@ -123,6 +123,23 @@ const RESERVED_IN_300: &[&str] = &[
     "usampler2DMSArray",
 ];
 
+/// Why `text` is no keyword in `version`, if it is one in the other version or with an extension.
+pub(crate) fn missing(text: &str, version: Version) -> Option<String> {
+    let other = if version == Version::Es100 { Version::Es300 } else { Version::Es100 };
+    Some(match (classify(text, version), classify(text, other)) {
+        (Word::ExtensionType { extension, .. }, _) => {
+            format!("`{text}` needs `#extension {} : enable`", extension.name())
+        }
+        (Word::Identifier | Word::Reserved, Word::Keyword(_)) if version == Version::Es100 => {
+            format!("`{text}` needs GLSL ES 3.00 (`#version 300 es`)")
+        }
+        (Word::Reserved, Word::Keyword(_)) => {
+            format!("`{text}` was removed in GLSL ES 3.00: use `in` or `out`")
+        }
+        _ => return None,
+    })
+}
+
 pub(crate) fn classify(text: &str, version: Version) -> Word {
     let es300 = version == Version::Es300;
     if RESERVED.contains(&text) || (if es300 { RESERVED_IN_300 } else { RESERVED_IN_100 }).contains(&text) {

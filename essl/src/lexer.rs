@@ -48,7 +48,11 @@ impl<'a, 'src> Lexer<'a, 'src> {
             Word::Keyword(token) => return Ok(token.clone()),
             Word::BuiltInStruct => return Ok(Token::TYPE_NAME(name)),
             Word::Reserved => {
-                return Err(LexError::User(format!("`{}` is a reserved word", &unit.names[name]).into()));
+                let text = &unit.names[name];
+                let message = keywords::missing(text, unit.version);
+                return Err(LexError::User(
+                    message.unwrap_or_else(|| format!("`{text}` is a reserved word")).into(),
+                ));
             }
             &mut Word::ExtensionType { ty, extension, is_reserved } => {
                 if is_reserved || unit.is_enabled(extension) {

@@ -6,8 +6,8 @@ mod generated {
 
 pub(crate) use generated::{LexError, Lexer, Token, parse};
 
-use crate::limits;
 use crate::unit::Unit;
+use crate::{Version, keywords, limits};
 use generated::{Error, ErrorKind, TokenKind};
 
 /// Each generated parser has a `Location` trait of its own.
@@ -39,16 +39,22 @@ pub(crate) fn report(errors: &[Error], source: &str, unit: &mut Unit) {
     let was_halted = std::mem::take(&mut unit.halted);
     for error in errors.iter().take(limits::DIAGNOSTICS + 1) {
         if !(was_halted && (error.location.range().is_empty() || unit.is_full())) {
-            unit.error(error.location, describe(error, source));
+            unit.error(error.location, describe(error, source, unit.version));
         }
     }
 }
 
-fn describe(error: &Error, source: &str) -> String {
+fn describe(error: &Error, source: &str, version: Version) -> String {
     match &error.kind {
         ErrorKind::TooDeep => "this nests deeper than the parser's limit of 10000 symbols".into(),
         ErrorKind::Syntax { unexpected, expected, .. } => {
-            let found = match source.get(error.location.range()) {
+            let text = source.get(error.location.range());
+            if *unexpected == Some(TokenKind::IDENTIFIER)
+                && let Some(message) = text.and_then(|text| keywords::missing(text, version))
+            {
+                return message;
+            }
+            let found = match text {
                 Some(text) if !text.is_empty() && !text.contains('\n') && text.len() <= 40 => {
                     format!("`{text}`")
                 }

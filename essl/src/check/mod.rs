@@ -22,7 +22,7 @@ pub use scopes::{Scope, ScopeKind};
 use crate::builtins;
 use crate::tree::{Expr, ExprKind, Item, walk};
 use crate::unit::Unit;
-use crate::{Base, Constant, Index, Name, Span, Stage, Symbol, SymbolId, SymbolKind, Type, limits};
+use crate::{Base, Constant, Index, Name, Span, Stage, Symbol, SymbolId, SymbolKind, Type, keywords, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What the caller wants of a shader.
@@ -120,7 +120,9 @@ impl Checker {
 
     fn unknown(&mut self, name: Name, span: Span, what: &str) {
         if self.excused.insert(name) {
-            self.error(span, format!("{what} `{}` is not declared", self.text(name)));
+            let text = self.text(name);
+            let message = keywords::missing(text, self.unit.version);
+            self.error(span, message.unwrap_or_else(|| format!("{what} `{text}` is not declared")));
         }
     }
 

@@ -23,6 +23,13 @@ impl Checker {
         TypeSpecifier { ty: self.with_array(element, array.as_ref()), name, array, span }
     }
 
+    pub(crate) fn unknown_type(&mut self, ident: Ident) {
+        match self.scopes.find(ident.name) {
+            Some(symbol) => self.redeclared(ident, symbol, "is not a type here"),
+            None => self.unknown(ident.name, ident.span, "the type"),
+        }
+    }
+
     /// GLSL ES 1.00 has `float[2]` only for a parameter without a name.
     pub(super) fn check_size_after_type(&mut self, specifier: &TypeSpecifier) {
         if specifier.array.is_some() {
