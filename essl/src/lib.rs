@@ -144,11 +144,20 @@ fn with_directives(items: Vec<Item>, directives: Vec<Directive>) -> Vec<Item> {
     let mut directives = directives.into_iter().peekable();
     let mut merged = Vec::new();
     for item in items {
-        let end = item.span().end;
-        merged.extend(
-            std::iter::from_fn(|| directives.next_if(|next| next.span.start < end)).map(Item::Directive),
-        );
+        let Span { start, end } = item.span();
+        let mut after = Vec::new();
+        while let Some(directive) = directives.next_if(|next| next.span.start < end) {
+            // An item may use an extension and then disable it. What follows that must still follow it.
+            let must_wait = directive.span.start > start && directive.disables_extension();
+            if must_wait || !after.is_empty() {
+                after.push(Item::Directive(directive.clone()));
+            }
+            if !must_wait {
+                merged.push(Item::Directive(directive));
+            }
+        }
         merged.push(item);
+        merged.append(&mut after);
     }
     merged.extend(directives.map(Item::Directive));
     merged

@@ -44,7 +44,7 @@ fn drop_unused_functions(shader: &mut Shader) {
             Some(prototype @ Prototype { name: Ident { name, symbol: Some(symbol), .. }, .. }) => {
                 items_of.entry(*symbol).or_default().push(item);
                 let is_main = &shader.names[*name] == "main";
-                has_main |= is_main;
+                has_main |= is_main && matches!(item, Item::Function(_));
                 // A struct that is defined in a result type may be needed without the function.
                 if is_main || matches!(prototype.result.specifier.name, TypeName::Struct(_)) {
                     pending.0.push(*symbol);

@@ -43,3 +43,9 @@ fn minifying_keeps_what_names_mean() {
          float half_of(float b){return b*.5;}\n"
     );
 }
+
+#[test]
+fn without_a_definition_of_main_no_function_is_dropped() {
+    let minified = common::valid("void main(); void f() {}", Stage::Vertex).minify();
+    assert_eq!(minified, "void main();void f(){}\n");
+}

@@ -35,7 +35,7 @@ impl Ident {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Item {
-    /// An `#extension` or a `#pragma`. Those within a function come before it.
+    /// An `#extension` or a `#pragma`. Those within a function come before it, but a `disable` after it.
     Directive(Directive),
     /// A declaration, and its place.
     Declaration(Declaration, Span),
@@ -62,6 +62,12 @@ pub struct Directive {
     pub text: String,
     /// Its place.
     pub span: Span,
+}
+
+impl Directive {
+    pub(crate) fn disables_extension(&self) -> bool {
+        self.text.starts_with("#extension") && self.text.ends_with(": disable")
+    }
 }
 
 /// A function's definition.
