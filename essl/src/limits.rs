@@ -6,8 +6,8 @@ pub const SOURCE_BYTES: usize = 256 << 20;
 pub const NESTING: u16 = 1000;
 /// Structs within structs.
 pub const STRUCT_NESTING: u32 = 64;
-/// The scalars in two constants that are compared.
-pub const COMPARED_SCALARS: u64 = 1 << 16;
+/// The scalars in all of a shader's comparisons of constant arrays and structs.
+pub const COMPARED_SCALARS: u64 = 1 << 24;
 /// Macro calls within the arguments of macro calls.
 pub const MACRO_NESTING: usize = 128;
 /// The tokens that macros may handle, besides [`MACRO_TOKENS_PER_BYTE`] for each byte of source.

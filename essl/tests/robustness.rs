@@ -47,6 +47,11 @@ fn input_past_a_limit_is_refused() {
         format!("#define m0\n{doubling}m40"),
         format!("#define f(x) x\nint a = {}1{};", "f(".repeat(200), ")".repeat(200)),
         format!("struct s0 {{ int a; }};{structs}"),
+        format!(
+            "#version 300 es\nconst int a[] = int[](0{}); void main() {{ {} }}",
+            ", 0".repeat(10_000),
+            "a == a;".repeat(10_000)
+        ),
     ];
     for source in nested(20_000).into_iter().chain(others) {
         let errors = errors(&source, Stage::Vertex);

@@ -49,6 +49,7 @@ pub struct Checker {
     /// The undeclared names that the lexer has met, for `skipped` to excuse.
     recent_names: Vec<(Name, Span)>,
     has_recovered: bool,
+    compared_scalars: u64,
     /// Set by `close_branch`, and cleared by the lexer with each token.
     pub(crate) is_after_branch: bool,
 }
@@ -77,6 +78,7 @@ impl Checker {
             excused: FxHashSet::default(),
             recent_names: Vec::new(),
             has_recovered: false,
+            compared_scalars: 0,
             is_after_branch: false,
         }
     }

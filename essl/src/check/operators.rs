@@ -83,11 +83,12 @@ impl Checker {
         let ty = self.binary_type(op, left.ty, right.ty, span);
         let mut value = None;
         if let (Some(a), Some(b), false) = (&left.value, &right.value, ty.is_invalid()) {
-            if self.contents(left.ty).scalars > limits::COMPARED_SCALARS {
-                self.unit.halt(
-                    span,
-                    format!("constants of more than {} scalars cannot be compared", limits::COMPARED_SCALARS),
-                );
+            if !left.ty.is_plain() {
+                self.compared_scalars = self.compared_scalars.saturating_add(self.contents(left.ty).scalars);
+            }
+            if self.compared_scalars > limits::COMPARED_SCALARS {
+                let limit = limits::COMPARED_SCALARS;
+                self.unit.halt(span, format!("comparisons of constants pass the limit of {limit} scalars"));
             } else {
                 if matches!(op, BinaryOp::Divide | BinaryOp::Remainder)
                     && b.parts().iter().any(|part| part.integer() == Some(0))
