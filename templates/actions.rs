@@ -30,7 +30,7 @@ impl{{ all.declared() }} yy::runtime::Context{{ all }} {
     fn initial_action_{{ loop.index }}(yy: &mut Self{{ handler.parameters }}) -> YyNext {
         let yyresult = (|| -> yy::runtime::Attempt<{{ user_error }}> {
         let () = {{ handler.block }}
-        ::core::result::Result::Ok(yy.next(0))
+        ::core::result::Result::Ok(yy.next(1))
         })();
         yyresult.unwrap_or_else(|yyerror| yy.reject(yy.last.clone(), yyerror))
     }

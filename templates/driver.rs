@@ -1,5 +1,8 @@
 {%- let inner = inner_parameters() -%}
 {%- let arguments = inner_arguments() -%}
+{#- Unless an action can assign `@$`, only a shift moves the end of the top symbol. -#}
+{%- let tracks_end = features.locations && !features.location_by_reference -%}
+{%- let end %}{% if tracks_end %}, end{% endif %}{% endlet -%}
 {{ "        " }}impl{{ all.inside() }} yyrt::Machine{{ all }} {
             /// Shifts and reduces until anything else happens, which it leaves in `control`.
             #[inline(never)]
@@ -8,14 +11,26 @@
 {%- if settings.lookahead_correction %}
                 let scratch = &mut super::Vec::new();
 {%- endif %}
+{%- if tracks_end %}
+                let mut end = frames[at.top - 1].location.end;
+{%- endif %}
+                // Only the first round can find a token waiting.
+                let mut is_waiting = self.lookahead.is_some();
                 'run: loop {
                     let mut row = yytables::Row::of(at.state);
-                    let (kind, token) = if self.lookahead.is_some() { self.lookahead.take().unwrap() } else {
+                    let (kind, token) = if ::core::mem::take(&mut is_waiting) {
+                        yytables::unlikely();
+                        self.lookahead.take().unwrap()
+                    } else {
 {%- if features.reads_lookahead %}
                         yy.status.lookahead = None;
 {%- endif %}
                         while !row.needs_lookahead() {
-                            if !yy.reduce(frames, &mut at, row.default, 0, &mut self.stopped_at{{ arguments }}) {
+{%- if fast.is_some() %}
+                            if row.default >= yytables::FIRST_UNIT {
+                                at.state = yytables::skip_unit(frames[at.top - 1].below as usize, row.default);
+                            } else {% else %}
+                            {% endif %}if !yy.reduce(frames, &mut at, row.default{{ end }}, &mut self.stopped_at{{ arguments }}) {
                                 break 'run;
                             }
                             row = yytables::Row::of(at.state);
@@ -46,10 +61,10 @@
 {%- if settings.lookahead_correction %}
                     let mut is_checked = false;
 {%- endif %}
+                    let mut step = row.get(kind);
                     loop {
-                        let mut step = row.get(kind);
 {%- if settings.lookahead_correction %}
-                        if step > yytables::YYNSTATES && row.needs_lookahead() && !is_checked {
+                        if step > yytables::YYNSTATES && yytables::Row::of(at.state).needs_lookahead() && !is_checked {
                             is_checked = true;
                             if !yyrt::would_shift(frames, at, kind, scratch) {
                                 step = yytables::YYNSTATES;
@@ -57,8 +72,15 @@
                         }
 {%- endif %}
                         if step >= yytables::YYNSTATES {
-                            if yy.reduce(frames, &mut at, step, kind, &mut self.stopped_at{{ arguments }}) {
-                                row = yytables::Row::of(at.state);
+{%- if fast.is_some() %}
+                            if step >= yytables::FIRST_UNIT {
+                                at.state = yytables::skip_units(frames[at.top - 1].below as usize, step, kind);
+                                step = yytables::step(at.state, kind);
+                                continue;
+                            }
+{%- endif %}
+                            if yy.reduce(frames, &mut at, step{{ end }}, &mut self.stopped_at{{ arguments }}) {
+                                step = yytables::step(at.state, kind);
                                 continue;
                             }
                         } else if let Some(frame) = frames.get_mut(at.top) {
@@ -68,6 +90,9 @@
                             frame.below = at.state as u32;
 {%- if features.locations %}
                             frame.location = yy.last.clone();
+{%- endif %}
+{%- if tracks_end %}
+                            end = yy.last.end;
 {%- endif %}
                             at = yyrt::Position { state: step, top: at.top + 1 };
                             yy.push_token(token);
@@ -93,16 +118,10 @@
         }
 
         impl{{ all.inside() }} yyrt::Context{{ all }} {
-            /// Takes a step that is no shift, and says whether the main loop can go on.
+            /// Reduces by a rule, and says whether the main loop can go on.
             #[inline(always)]
-            fn reduce(&mut self, frames: &mut [yyrt::Frame{{ frame }}], at: &mut yyrt::Position, step: usize, kind: usize, stopped_at: &mut {{ location }}{{ inner }}) -> bool {
+            fn reduce(&mut self, frames: &mut [yyrt::Frame{{ frame }}], at: &mut yyrt::Position, step: usize{% if tracks_end %}, end: usize{% endif %}, stopped_at: &mut {{ location }}{{ inner }}) -> bool {
                 let (rule, top) = (step - yytables::YYNSTATES, at.top);
-{%- if fast.is_some() %}
-                if rule > yytables::YYNRULES {
-                    at.state = yytables::skip_units(frames[top - 1].below as usize, step, kind);
-                    return true;
-                }
-{%- endif %}
                 let Some(frames) = frames.get_mut(..=top) else {
                     self.control.0 = yyrt::Event::StackFull;
                     return false;
@@ -125,7 +144,9 @@
                     length => super::Location::through(&frames[top - length].location, &frames[top - 1].location),
                 };
 {%- else if features.locations %}
+{%- if !tracks_end %}
                 let end = frames[top - 1].location.end;
+{%- endif %}
                 frames[top].location.start = end;
                 let span = |frames: &[yyrt::Frame]| frames[top - yytables::YYR2[rule] as usize].location.start..end;
 {%- endif %}
@@ -144,14 +165,13 @@
                 let next = action(self
                     {%- if features.location_by_reference %}, &mut location{% else if features.locations %}, location{% endif %}
                     {%- if features.frames %}, frames{% endif %}{{ parameters.inner_arguments }});
-                if next.stops() {
+                let top = next.first_frame(top);
+                let Some(frame) = frames.get_mut(top) else {
                     *stopped_at = {% if features.locations %}span(frames){% else %}self.last.clone(){% endif %};
-                    let top = top - yytables::YYR2[rule] as usize;
+                    let top = at.top - yytables::YYR2[rule] as usize;
                     *at = yyrt::Position { state: frames[top].below as usize, top };
                     return false;
-                }
-                let top = top - next.length();
-                let frame = &mut frames[top];
+                };
 {%- if features.location_by_reference %}
                 frame.location = location;
 {%- else if features.locations %}

@@ -2,6 +2,8 @@
         //! and the steps after it reduce by rule 1, 2 and so on.
 {%- if fast.is_some() %}
         //! Past the last rule come the unit rules, which change nothing but the state.
+        //!
+        //! States that can only reduce are *passing*. They come last, in the order of their steps, and have no row.
 {%- endif %}
 
         use super::TokenKind;
@@ -10,17 +12,19 @@
         pub const YYNSTATES: usize = {{ state_count() }};
         pub const YYNRULES: usize = {{ grammar.rule_count() }};
         pub const YYMAXDEPTH: usize = {{ settings.max_depth }};
+
+        /// Keeps its branch a branch, and out of the straight path.
+        #[cold]
+        #[inline(always)]
+        pub fn unlikely() {}
 {%- if let Some(fast) = fast %}
 {%- let half = fast.width * 8 %}
+        pub const FIRST_UNIT: usize = YYNSTATES + YYNRULES + 1;
+        const FIRST_PASSING: usize = {{ fast.states.len() }};
 
         /// Keeps a record from straddling two cache lines.
         #[repr(align(8))]
         struct Aligned<Bytes>(Bytes);
-
-        /// The processor guesses a branch and runs on, where a conditional move would wait for the table.
-        #[cold]
-        #[inline(always)]
-        fn keep_the_branch() {}
 
         /// A sparse row of `YYENTRIES`.
         #[derive(Clone, Copy)]
@@ -37,6 +41,9 @@
 
             #[inline(always)]
             pub fn of(state: usize) -> Self {
+                if state >= FIRST_PASSING {
+                    return Self { base: 0, default: state + (YYNSTATES - FIRST_PASSING) };
+                }
                 Self::read(&YYSTATES[state])
             }
 
@@ -48,7 +55,8 @@
             #[inline(always)]
             pub fn get(self, column: usize) -> usize {
                 let (is_own, value) = self.slot(column);
-                if is_own { value } else { keep_the_branch(); self.default }
+                // The processor guesses a branch and runs on, where a conditional move would wait for the table.
+                if is_own { value } else { unlikely(); self.default }
             }
 
             /// The step for `token`, unless it is the default.
@@ -65,6 +73,11 @@
         }
 
         #[inline(always)]
+        pub fn step(state: usize, token: usize) -> usize {
+            if state >= FIRST_PASSING { state + (YYNSTATES - FIRST_PASSING) } else { Row::of(state).get(token) }
+        }
+
+        #[inline(always)]
         pub fn goto(below: usize, base: usize, default: usize) -> usize {
             Row { base, default }.get(below)
         }
@@ -73,10 +86,16 @@
             Row::read(&YYGOTOS[nonterminal - YYNTOKENS]).get(below)
         }
 
+        /// The state after a unit rule that needs no lookahead.
+        #[inline(always)]
+        pub fn skip_unit(below: usize, step: usize) -> usize {
+            Row::read(&YYUNITS[step - FIRST_UNIT]).get(below)
+        }
+
         /// The state after a unit rule, and after all those that follow it on this lookahead.
         #[inline(always)]
         pub fn skip_units(below: usize, step: usize, token: usize) -> usize {
-            let unit = &YYUNITS[step - (YYNSTATES + YYNRULES + 1)];
+            let unit = &YYUNITS[step - FIRST_UNIT];
             let class = YYCLASSES[u32::from_le_bytes(unit[2]) as usize + token];
             YYENDS[Row::read(unit).get(below) + class as usize] as usize
         }
@@ -127,6 +146,11 @@
         fn packed(base: i32, column: usize) -> Option<i32> {
             let slot = (base + column as i32) as usize;
             (*YYCHECK.get(slot)? as i32 == column as i32).then(|| YYTABLE[slot] as i32)
+        }
+
+        #[inline(always)]
+        pub fn step(state: usize, token: usize) -> usize {
+            Row::of(state).get(token)
         }
 
         #[inline(always)]

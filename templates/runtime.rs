@@ -7,20 +7,21 @@
         pub const PATIENCE: u32 = 1000;
         const FIRST_DEPTH: usize = 32;
 
-        /// What an action tells the driver: from the low bits up, its rule's length (16), its default
-        /// goto (24) and its row of gotos (24). As constants in the action these need no lookup, so the
+        /// What an action tells the driver: from the low bits up, its rule's length plus one (16), its
+        /// default goto (24) and its row of gotos (24). As constants in the action these need no lookup, so the
         /// processor can run ahead. The type is private so that no stray `return` can make one.
         #[derive(Clone, Copy)]
         pub struct Next(u64);
 
         impl Next {
-            const STOP: Self = Self(0xffff);
+            const STOP: Self = Self(0);
 
             #[inline(always)]
-            pub fn stops(self) -> bool { self.0 as u16 == 0xffff }
+            pub fn stops(self) -> bool { self.0 as u16 == 0 }
 
+            /// Where the rule's symbols start. After a stop it is past `top`, so one range check serves for both.
             #[inline(always)]
-            pub fn length(self) -> usize { self.0 as u16 as usize }
+            pub fn first_frame(self, top: usize) -> usize { (top + 1).wrapping_sub(self.0 as u16 as usize) }
 
             #[inline(always)]
             pub fn state(self, below: usize) -> usize {
@@ -357,7 +358,7 @@
                     YYNSTATES => return false,
                     step if step <= YYNSTATES + {{ entries.len() }} => return true,
 {%- if fast.is_some() %}
-                    step if step > YYNSTATES + YYNRULES => {
+                    step if step >= FIRST_UNIT => {
                         state = skip_units(above.last().copied().unwrap_or_else(|| below(top)), step, token);
                         continue;
                     }

@@ -14,7 +14,7 @@ use crate::ids::{Id, RuleId, SymbolId, TypeId};
 use crate::optimize;
 use crate::syntax::code::{Code, Keyword, Piece, PieceKind, Target, Usage};
 
-/// An action returns its rule's length in 16 bits, where the highest number means "stop".
+/// An action returns its rule's length plus one in 16 bits, where 0 means "stop".
 const LONGEST_RULE: usize = 0xfffe;
 
 const MAY_BE_UNUSED: &str = "#[allow(unused_variables)] ";
@@ -115,7 +115,7 @@ impl Writer<'_> {
             Some(fast) => (fast.gotos[nonterminal].base, fast.gotos[nonterminal].default),
             None => (nonterminal as u32, 0),
         };
-        u64::from(base) << 40 | u64::from(default) << 16 | self.rule.rhs.len() as u64
+        u64::from(base) << 40 | u64::from(default) << 16 | (self.rule.rhs.len() as u64 + 1)
     }
 
     fn body(&self) -> String {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Context;
+use super::{Context, Plan};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::grammar::{Grammar, Start, rust_text};
 use crate::ids::{StateId, TypeId};
@@ -11,20 +11,21 @@ use crate::ids::{StateId, TypeId};
 pub struct Entry {
     pub function: String,
     pub push_parser: String,
-    pub state: StateId,
+    pub state: u32,
     pub value: String,
     pub stack: Option<TypeId>,
 }
 
 impl Entry {
-    pub fn new(context: &Context, start: Start) -> Self {
+    pub fn new(context: &Context, plan: &Plan, start: Start) -> Self {
         let symbol = context.grammar.symbol(start.symbol);
         let first_state = &context.analysis.resolved.automaton.states[StateId::START];
         let (function, push_parser) = names(context.grammar, start);
+        let state = start.switch.and_then(|switch| first_state.target(switch)).unwrap_or(StateId::START);
         Self {
             function,
             push_parser,
-            state: start.switch.and_then(|switch| first_state.target(switch)).unwrap_or(StateId::START),
+            state: plan.fast().map_or(state.0, |fast| fast.numbers[state]),
             value: context.value_of(start.symbol),
             stack: symbol.value_type,
         }

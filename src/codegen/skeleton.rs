@@ -47,7 +47,7 @@ struct Token<'a> {
 pub fn render(context: &Context, plan: &Plan) -> String {
     let grammar = context.grammar;
     let (actions, action_names) = actions::render(context, plan);
-    let entries: Vec<Entry> = grammar.starts.iter().map(|&start| Entry::new(context, start)).collect();
+    let entries: Vec<Entry> = grammar.starts.iter().map(|&start| Entry::new(context, plan, start)).collect();
     let skeleton = Skeleton {
         context,
         grammar,
@@ -93,7 +93,7 @@ fn tokens(grammar: &Grammar) -> Vec<Token<'_>> {
 
 impl Skeleton<'_> {
     fn state_count(&self) -> usize {
-        self.context.analysis.rows.actions.len()
+        self.fast.map_or(self.context.analysis.rows.actions.len(), |fast| fast.symbols.len())
     }
 
     fn final_states(&self) -> String {

@@ -42,7 +42,8 @@ fn derived(out: &mut Vec<u8>, fast: &FastTables) {
     let pairs = |lookups: &[Lookup]| -> Vec<u32> {
         lookups.iter().flat_map(|lookup| [lookup.base, lookup.default]).collect()
     };
-    let meaning = "`yypact` beside `yydefact`: each state's base and default step.";
+    integers(out, "The symbol that leads to each state.", "YYSTOS", &fast.symbols);
+    let meaning = "`yypact` beside `yydefact`: each state's base and default step, but for the passing ones.";
     records(out, meaning, "YYSTATES", [4, 2], &pairs(&fast.states));
     let meaning = "`yypgoto` beside `yydefgoto`: each nonterminal's base and default goto.";
     records(out, meaning, "YYGOTOS", [4, 2], &pairs(&fast.gotos));

@@ -1,15 +1,15 @@
 //! Packs the rows for the shortest lookups: `yycheck` and `yytable` in one word, a base beside
 //! its default, and padding in place of range checks.
 //!
-//! A *step* below the number of states shifts. The next one is an error, then come the rules,
+//! States have the numbers of [`passing_states`]. A *step* below their count shifts. The next one is an error, then come the rules,
 //! and then the entries of [`FastTables::units`].
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::Units;
 use super::unit_chains::Chains;
-use crate::ids::{Id, RuleId, StateId, SymbolId};
+use super::{Units, passing_states};
+use crate::ids::{Id, IdVec, RuleId, StateId, SymbolId};
 use crate::pipeline::Analysis;
 use crate::tables::pack::{self, Row};
 use crate::tables::{Action, GotoRow, IntegerType, Rows};
@@ -23,7 +23,10 @@ pub struct Lookup {
 
 #[derive(Debug)]
 pub struct FastTables {
-    /// From token to step. A state with the base 0 does not read the lookahead.
+    /// Each state's number here, and the symbol that leads to each number.
+    pub numbers: IdVec<StateId, u32>,
+    pub symbols: Vec<i32>,
+    /// From token to step, but for passing states. A state with the base 0 does not read the lookahead.
     pub states: Vec<Lookup>,
     /// For each nonterminal, from the state below to the next state.
     pub gotos: Vec<Lookup>,
@@ -45,6 +48,7 @@ pub struct FastTables {
 impl FastTables {
     pub fn sizes(&self) -> Vec<(&'static str, usize)> {
         vec![
+            ("yystos", IntegerType::holding(&self.symbols).bytes * self.symbols.len()),
             ("yystates", 8 * self.states.len()),
             ("yygotos", 8 * self.gotos.len()),
             ("yyentries", 2 * self.width * self.values.len()),
@@ -65,13 +69,18 @@ pub fn lay_out(
     units: &Units,
     chains: &IndexMap<SymbolId, Chains>,
 ) -> FastTables {
-    let (grammar, state_count) = (&analysis.grammar, rows.actions.len());
-    // Each nonterminal that a unit rule reduces to, with whether a chain can follow.
-    let mut unit_steps: IndexSet<(SymbolId, bool)> = IndexSet::new();
+    let (grammar, automaton) = (&analysis.grammar, &analysis.resolved.automaton);
+    let numbering = passing_states::number(analysis, units);
+    let (state_count, lasting_count) = (numbering.count, numbering.lasting.len());
+    let number = |state: StateId| numbering.numbers[state];
+    // Each nonterminal that a unit rule reduces to, with whether a chain can follow, and the rule if it
+    // is that of a passing state.
+    let of_passing = numbering.unit_rules.iter().map(|&rule| (grammar.rule(rule).lhs, false, Some(rule)));
+    let mut unit_steps: IndexSet<(SymbolId, bool, Option<RuleId>), FxBuildHasher> = of_passing.collect();
     let mut reduce = |rule: RuleId, has_lookahead: bool| match units.lhs(rule) {
         None => state_count + 1 + rule.index(),
         Some(lhs) => {
-            let index = unit_steps.insert_full((lhs, has_lookahead && chains.contains_key(&lhs))).0;
+            let index = unit_steps.insert_full((lhs, has_lookahead && chains.contains_key(&lhs), None)).0;
             state_count + 1 + grammar.rule_count() + index
         }
     };
@@ -79,7 +88,7 @@ pub fn lay_out(
     let empty_row = sparse.insert_full(Row::new()).0;
     let row_of_state = rows.map_entries(|entries| {
         let mut step = |action| match action {
-            Action::Shift(target) => target.index(),
+            Action::Shift(target) => number(target) as usize,
             Action::Reduce(rule) => reduce(rule, true),
             Action::Error => state_count,
         };
@@ -87,31 +96,33 @@ pub fn lay_out(
     });
     // For each lookup, its place in `sparse` and its default.
     let mut lookups: Vec<(usize, u32)> = Vec::new();
-    for ((id, state), row) in analysis.resolved.automaton.states.enumerated().zip(row_of_state) {
+    for &id in &numbering.lasting {
+        let state = &automaton.states[id];
         let (row, default) = match state.is_final(grammar) {
             true => (empty_row, Some(state.reductions[0].rule)),
-            false => (row, rows.actions[id].default),
+            false => (row_of_state[id.index()], rows.actions[id].default),
         };
         lookups.push((row, default.map_or(state_count, |rule| reduce(rule, row != empty_row)) as u32));
     }
 
     let mut classes = vec![0; grammar.token_count()];
     let mut ends: Vec<i32> = (0..state_count as i32).collect();
-    let mut add_goto_row = |row: &GotoRow| {
-        lookups.push((sparse.insert_full(row.sparse()).0, row.default.0));
+    let mut add_goto_row = |row: &GotoRow, value: &dyn Fn(StateId) -> u32| {
+        let entries = row.entries.iter().map(|&(below, target)| (number(below), value(target) as i32));
+        lookups.push((sparse.insert_full(entries.collect()).0, value(row.default)));
         lookups.len() - 1
     };
-    rows.gotos.iter().for_each(|row| _ = add_goto_row(row));
+    rows.gotos.iter().for_each(|row| _ = add_goto_row(row, &number));
     let unit_rows: Vec<(usize, usize)> = (unit_steps.iter())
-        .map(|&(lhs, is_chained)| match chains.get(&lhs).filter(|_| is_chained) {
-            None => (state_count + lhs.index() - grammar.token_count(), 0),
+        .map(|&(lhs, is_chained, _)| match chains.get(&lhs).filter(|_| is_chained) {
+            None => (lasting_count + lhs.index() - grammar.token_count(), 0),
             Some(chains) => {
                 let (first_class, first_end) = (classes.len(), ends.len());
                 classes.extend(&chains.classes);
-                ends.extend(chains.ends.iter().flatten().map(|end| end.0 as i32));
+                ends.extend(chains.ends.iter().flatten().map(|&end| number(end) as i32));
                 let place = |list: usize| StateId::new(first_end + list * chains.ends[0].len());
                 let places = chains.lists.iter().map(|&(below, list)| (below, place(list))).collect();
-                (add_goto_row(&GotoRow::new(places)), first_class)
+                (add_goto_row(&GotoRow::new(places), &|place| place.0), first_class)
             }
         })
         .collect();
@@ -121,10 +132,10 @@ pub fn lay_out(
     let base = |row: usize| packed.bases[row].map_or(0, |base| (base + margin) as u32);
     let lookups: Vec<Lookup> =
         lookups.iter().map(|&(row, default)| Lookup { base: base(row), default }).collect();
-    let (states, others) = lookups.split_at(state_count);
+    let (states, others) = lookups.split_at(lasting_count);
     let reach =
         |lookups: &[Lookup], columns: usize| lookups.iter().map(|row| row.base as usize + columns).max();
-    let length = reach(states, grammar.token_count()).max(reach(others, state_count)).unwrap_or(0);
+    let length = reach(states, grammar.token_count()).max(reach(others, lasting_count)).unwrap_or(0);
     let padded = |slots: Vec<i32>, free: i32| {
         let mut padded = [vec![free; margin as usize], slots].concat();
         padded.resize(length.max(padded.len()), free);
@@ -132,7 +143,13 @@ pub fn lay_out(
     };
     let step_count = state_count + 1 + grammar.rule_count() + unit_rows.len();
     let kept = analysis.tables.sizes().into_iter().filter(|(name, _)| super::KEPT_ARRAYS.contains(name));
+    let mut symbols = vec![0; state_count];
+    for (id, &symbol) in automaton.states.ids().zip(&analysis.tables.yystos) {
+        symbols[number(id) as usize] = symbol;
+    }
     FastTables {
+        numbers: numbering.numbers,
+        symbols,
         states: states.to_vec(),
         gotos: others[..rows.gotos.len()].to_vec(),
         units: unit_rows.iter().map(|&(row, first_class)| (lookups[row], first_class as u32)).collect(),

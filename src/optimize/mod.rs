@@ -1,10 +1,11 @@
 //! Derives quicker tables from Bison's rows. A parser takes the same steps by either, except that
 //! these skip the unit rules that nobody can observe.
 //!
-//! The passes, in order: [`eager_units`], [`unit_chains`], [`layout`].
+//! The passes, in order: [`eager_units`], [`unit_chains`], [`passing_states`], [`layout`].
 
 mod eager_units;
 mod layout;
+mod passing_states;
 #[cfg(test)]
 mod tests;
 mod unit_chains;
@@ -17,7 +18,7 @@ use crate::pipeline::Analysis;
 use crate::tables::Rows;
 
 /// Those of Bison's arrays that a parser needs beside the derived ones.
-pub const KEPT_ARRAYS: [&str; 3] = ["yystos", "yyr1", "yyr2"];
+pub const KEPT_ARRAYS: [&str; 2] = ["yyr1", "yyr2"];
 /// The tables may take twice the size of Bison's, or this many bytes more if that is more.
 const ALLOWANCE: usize = 64 << 10;
 /// An action returns a base and a state in 24 bits each.

@@ -110,31 +110,66 @@ fn chains_end_where_the_reductions_would() {
 }
 
 #[test]
+fn only_states_that_act_alike_share_a_number() {
+    let mut shared = 0;
+    for_random_grammars(|analysis| {
+        let numbering = passing_states::number(analysis, &Units::new(analysis));
+        let (states, rows) = (&analysis.resolved.automaton.states, &analysis.rows.actions);
+        let mut owners = IndexMap::new();
+        assert_eq!(numbering.numbers[StateId::START], 0);
+        for (state, &number) in numbering.numbers.enumerated() {
+            assert!((number as usize) < numbering.count);
+            let owner = *owners.entry(number).or_insert(state);
+            match numbering.lasting.get(number as usize) {
+                Some(&lasting) => assert_eq!(lasting, state),
+                None => assert!(rows[state].entries.is_empty() && states[state].transitions.is_empty()),
+            }
+            assert_eq!(
+                (rows[owner].default, states[owner].symbol),
+                (rows[state].default, states[state].symbol)
+            );
+            shared += usize::from(owner != state);
+        }
+    });
+    assert!(shared > 0);
+}
+
+#[test]
 fn the_layout_holds_the_rows() {
     for_random_grammars(|analysis| {
         let (grammar, rows, units) = (&analysis.grammar, &analysis.rows, Units::new(analysis));
         let fast = layout::lay_out(analysis, rows, &units, &IndexMap::new());
-        let get = |row: layout::Lookup, column: u32| {
-            let slot = (row.base + column) as usize;
+        let get = |row: layout::Lookup, column: usize| {
+            let slot = row.base as usize + column;
             if fast.checks[slot] == column as i32 { fast.values[slot] as usize } else { row.default as usize }
         };
-        let error = rows.actions.len();
+        let (error, number) = (fast.symbols.len(), |state: StateId| fast.numbers[state] as usize);
         let is_final = |state: StateId| analysis.resolved.automaton.states[state].is_final(grammar);
         for (below, symbol, state) in transitions(analysis).filter(|&(.., state)| !is_final(state)) {
             if !grammar.is_token(symbol) {
-                assert_eq!(get(fast.gotos[symbol.index() - grammar.token_count()], below.0), state.index());
+                assert_eq!(
+                    get(fast.gotos[symbol.index() - grammar.token_count()], number(below)),
+                    number(state)
+                );
             }
-            assert_eq!(fast.states[state.index()].base == 0, rows.actions[state].entries.is_empty());
+            assert_eq!(fast.symbols[number(state)], symbol.0 as i32);
+            let passing =
+                layout::Lookup { base: 0, default: (number(state) + error - fast.states.len()) as u32 };
+            let row = fast.states.get(number(state)).copied().unwrap_or(passing);
+            assert_eq!(row.base == 0, rows.actions[state].entries.is_empty());
             for token in grammar.tokens() {
-                let step = get(fast.states[state.index()], token.0);
+                let step = get(row, token.index());
                 match rows.action(state, token) {
-                    Action::Shift(target) => assert_eq!(step, target.index()),
+                    Action::Shift(target) => assert_eq!(step, number(target)),
                     Action::Error => assert_eq!(step, error),
                     Action::Reduce(rule) => match units.lhs(rule) {
                         None => assert_eq!(step, error + 1 + rule.index()),
                         Some(lhs) => {
                             let (row, _) = fast.units[step - error - 1 - grammar.rule_count()];
-                            assert_eq!(fast.ends[get(row, below.0)] as usize, rows.goto(below, lhs).index());
+                            assert_eq!(
+                                fast.ends[get(row, number(below))] as usize,
+                                number(rows.goto(below, lhs))
+                            );
                         }
                     },
                 }
