@@ -37,13 +37,13 @@ impl{{ all.declared() }} yy::runtime::Context{{ all }} {
 {% endfor %}
 {%- for handler in destructors %}
     #[allow(unused_variables)]
-    fn destructor_{{ loop.index }}(mut yyval: {{ context.value_of(*handler.symbols.first().unwrap()) }}, yyloc: &mut {{ location }}{{ handler.parameters }}) {
+    fn destructor_{{ loop.index }}(mut yyval: {{ handler.value_type(context) }}, yyloc: &mut {{ location }}{{ handler.parameters }}) {
         let () = {{ handler.block }}
     }
 {% endfor %}
 {%- for handler in printers %}
     #[allow(unused_variables, unused_must_use, clippy::unnecessary_wraps)]
-    fn printer_{{ loop.index }}(yyo: &mut dyn ::core::fmt::Write, yyval: &{{ context.value_of(*handler.symbols.first().unwrap()) }}, yyloc: &{{ location }}{{ handler.parameters }}) -> ::core::fmt::Result {
+    fn printer_{{ loop.index }}(yyo: &mut dyn ::core::fmt::Write, yyval: &{{ handler.value_type(context) }}, yyloc: &{{ location }}{{ handler.parameters }}) -> ::core::fmt::Result {
         let _ = {{ handler.block }}
         ::core::result::Result::Ok(())
     }

@@ -2,7 +2,6 @@
 {%- let arguments = inner_arguments() -%}
 {#- Unless an action can assign `@$`, only a shift moves the end of the top symbol. -#}
 {%- let tracks_end = features.locations && !features.location_by_reference -%}
-{%- let end %}{% if tracks_end %}, end{% endif %}{% endlet -%}
 {{ "        " }}impl{{ all.inside() }} yyrt::Machine{{ all }} {
             /// Shifts and reduces until anything else happens, which it leaves in `control`.
             #[inline(never)]
@@ -30,7 +29,7 @@
                             if row.default >= yytables::FIRST_UNIT {
                                 at.state = yytables::skip_unit(frames[at.top - 1].below as usize, row.default);
                             } else {% else %}
-                            {% endif %}if !yy.reduce(frames, &mut at, row.default{{ end }}, &mut self.stopped_at{{ arguments }}) {
+                            {% endif %}if !yy.reduce(frames, &mut at, row.default{% if tracks_end %}, end{% endif %}, &mut self.stopped_at{{ arguments }}) {
                                 break 'run;
                             }
                             row = yytables::Row::of(at.state);
@@ -79,7 +78,7 @@
                                 continue;
                             }
 {%- endif %}
-                            if yy.reduce(frames, &mut at, step{{ end }}, &mut self.stopped_at{{ arguments }}) {
+                            if yy.reduce(frames, &mut at, step{% if tracks_end %}, end{% endif %}, &mut self.stopped_at{{ arguments }}) {
                                 step = yytables::step(at.state, kind);
                                 continue;
                             }

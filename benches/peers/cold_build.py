@@ -92,12 +92,15 @@ def cost(generator: Generator, flags: list[str]) -> tuple[int, float]:
 def main() -> int:
     cli = argparse.ArgumentParser(description=__doc__)
     cli.add_argument("--release", action="store_true", help="build in the release profile")
-    flags = ["--release"] if cli.parse_args().release else []
+    cli.add_argument("--rounds", type=int, default=3, help="builds of each, of which the cheapest counts")
+    args = cli.parse_args()
+    flags = ["--release"] if args.release else []
     try:
-        costs = [cost(generator, flags) for generator in GENERATORS]
+        rounds = [[cost(generator, flags) for generator in GENERATORS] for _ in range(max(args.rounds, 1))]
     except (OSError, subprocess.CalledProcessError) as error:
         print(error, file=sys.stderr)
         return 1
+    costs = [min(column) for column in zip(*rounds)]
     print("| Cold build | Crates | CPU seconds | Ratio |\n|------------|-------:|------------:|------:|")
     for generator, (crates, seconds) in zip(GENERATORS, costs):
         print(f"| {generator.name:10} | {crates:6} | {seconds:11.1f} | {seconds / costs[-1][1]:5.2f} |")

@@ -19,6 +19,10 @@ pub struct Handler {
 }
 
 impl Handler {
+    pub fn value_type(&self, context: &Context) -> String {
+        context.value_of(self.symbols[0])
+    }
+
     pub fn pattern(&self) -> String {
         self.symbols.iter().map(SymbolId::to_string).collect::<Vec<_>>().join(" | ")
     }
