@@ -76,17 +76,12 @@ impl Writer<'_> {
 
     fn parameters(&self) -> String {
         let skips_empty = self.context.features.optional_start(self.rule) > 0;
-        let (mut uses_location, mut uses_frames) = (skips_empty, skips_empty);
-        for kind in self.pieces() {
-            match kind {
-                PieceKind::Location { target: Target::Result, .. }
-                | PieceKind::Keyword(Keyword::Report | Keyword::Try) => uses_location = true,
-                PieceKind::Location { .. } | PieceKind::Value { target: Target::Position(..0), .. } => {
-                    uses_frames = true
-                }
-                _ => {}
-            }
-        }
+        let is_on_stack = |kind: &PieceKind| match kind {
+            PieceKind::Location { target, .. } => *target != Target::Result,
+            _ => matches!(kind, PieceKind::Value { target: Target::Position(..0), .. }),
+        };
+        let uses_location = skips_empty || self.rule.action.as_ref().is_some_and(Code::needs_own_location);
+        let uses_frames = skips_empty || self.pieces().any(is_on_stack);
         let name =
             |is_used: bool, name| if is_used { format!("{}{name}", self.leniency()) } else { "_".to_owned() };
         let own =
@@ -131,11 +126,11 @@ impl Writer<'_> {
             let _ = writeln!(out, "        yy::runtime::skip_empty(yyloc, yyframes, {length}, {optional});");
         }
         let result_type = self.context.grammar.symbol(self.rule.lhs).value_type;
+        let leniency = self.leniency();
         let keeps_first = self.rule.action.is_none() && result_type.is_some();
         for position in (1 + i32::from(keeps_first)..=self.rule.rhs.len() as i32).rev() {
             if let Some(stack) = self.type_at(position) {
-                let (lint, binding) =
-                    if used.contains(&position) { (self.leniency(), "mut ") } else { ("", "_") };
+                let (lint, binding) = if used.contains(&position) { (leniency, "mut ") } else { ("", "_") };
                 let _ = writeln!(out, "        {lint}let {binding}yy{position} = yy.pop{stack}();");
             }
         }

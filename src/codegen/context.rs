@@ -59,7 +59,7 @@ impl<'a> Context<'a> {
         let alias = |name: &str, written: Option<&Word>, default: &str| {
             let text = written.map_or(default.to_owned(), |written| one_line(&written.text));
             let line = written.filter(|_| line_markers).map(|written| source.line(written.span.start));
-            let marker = line.map(|line| format!(" // {file_name}:{line}")).unwrap_or_default();
+            let marker = line.map(|line| super::user_text::marker(&file_name, line)).unwrap_or_default();
             Alias { name: name.to_owned(), generics: needed(&[&text]), text, marker }
         };
         let values: IdVec<TypeId, Alias> = grammar

@@ -6,6 +6,7 @@ use crate::tables::IntegerType;
 
 const LINE_WIDTH: usize = 96;
 
+const MEANING_OF_YYSTOS: &str = "The symbol that leads to each state.";
 const MEANINGS: [&str; 9] = [
     "The base of each state's row in `YYTABLE`, or `YYPACT_NINF` if it needs no lookahead.",
     "Each state's default reduction; 0 is an error.",
@@ -13,7 +14,7 @@ const MEANINGS: [&str; 9] = [
     "Each nonterminal's default goto.",
     "All rows, laid over one another: a state to go to, or minus the rule to reduce by.",
     "The token, or the state below, that each entry of `YYTABLE` is for.",
-    "The symbol that leads to each state.",
+    MEANING_OF_YYSTOS,
     "The left-hand side of each rule. Rules count from 1.",
     "The length of each rule.",
 ];
@@ -42,7 +43,7 @@ fn derived(out: &mut Vec<u8>, fast: &FastTables) {
     let pairs = |lookups: &[Lookup]| -> Vec<u32> {
         lookups.iter().flat_map(|lookup| [lookup.base, lookup.default]).collect()
     };
-    integers(out, "The symbol that leads to each state.", "YYSTOS", &fast.symbols);
+    integers(out, MEANING_OF_YYSTOS, "YYSTOS", &fast.symbols);
     let meaning = "`yypact` beside `yydefact`: each state's base and default step, but for the passing ones.";
     records(out, meaning, "YYSTATES", [4, 2], &pairs(&fast.states));
     let meaning = "`yypgoto` beside `yydefgoto`: each nonterminal's base and default goto.";

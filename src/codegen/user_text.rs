@@ -1,7 +1,5 @@
 //! Copies the user's code into the output, and keeps the user's other text from becoming code.
 
-use std::fmt::Write;
-
 use super::Context;
 use crate::source::Span;
 use crate::syntax::code::{Code, Piece, PieceKind};
@@ -15,7 +13,7 @@ impl Context<'_> {
     /// What ends a line of the skeleton that stems from the grammar's text at `span`.
     pub fn marker(&self, span: &Span) -> String {
         match self.line_markers {
-            true => format!(" // {}:{}", self.file_name, self.source.line(span.start)),
+            true => marker(&self.file_name, self.source.line(span.start)),
             false => String::new(),
         }
     }
@@ -24,7 +22,7 @@ impl Context<'_> {
         let last_line = out[out.rfind('\n').map_or(0, |at| at + 1)..].trim_start();
         // A marker would become part of a doc comment.
         if self.line_markers && !last_line.is_empty() && !last_line.starts_with("//") {
-            let _ = write!(out, " // {}:{line}", self.file_name);
+            *out += &marker(&self.file_name, line);
         }
         out.push('\n');
     }
@@ -60,6 +58,11 @@ impl Context<'_> {
         self.end_line(&mut out, code.span.end);
         out.trim_start_matches(['\n', ' ']).trim_end().to_owned() + "\n"
     }
+}
+
+/// `rbison cargo` finds the grammar's line by this.
+pub fn marker(file_name: &str, line: usize) -> String {
+    format!(" // {file_name}:{line}")
 }
 
 /// Text fit for a comment of any kind: it ends no line, opens or closes no comment, and has none

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Plain;
 use super::compose::{self, Writer, named, symbol_of};
 use super::declared::Declared;
-use super::site::{self, Site};
+use super::site::Site;
 use crate::diagnostics::{Diagnostic, Diagnostics, counted};
 use crate::source::Span;
 use crate::syntax::Language;
@@ -190,7 +190,7 @@ impl Inliner<'_> {
             (compose::take_action(&mut host), compose::take_action(&mut inner));
         self.locals += 1;
         let lends_location =
-            self.has_locations && inner_action.as_ref().is_some_and(site::needs_own_location);
+            self.has_locations && inner_action.as_ref().is_some_and(Code::needs_own_location);
         let mut site = Site {
             before,
             length: inner.elements.len(),

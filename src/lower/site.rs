@@ -3,7 +3,7 @@
 use super::compose::{self, Writer};
 use crate::grammar::sets_result;
 use crate::source::Span;
-use crate::syntax::code::{Code, Keyword, Piece, PieceKind, Target, Usage};
+use crate::syntax::code::{Code, Piece, PieceKind, Target, Usage};
 
 const NEW_LINE: &str = "\n        ";
 
@@ -19,17 +19,6 @@ pub struct Site<'a> {
     /// While its action runs, its location is the rule's `@$`.
     pub lends_location: bool,
     pub is_location_used: bool,
-}
-
-/// Whether the action uses `@$`, or records an error there.
-pub fn needs_own_location(action: &Code) -> bool {
-    action.pieces.iter().any(|piece| {
-        matches!(
-            piece.kind,
-            PieceKind::Location { target: Target::Result, .. }
-                | PieceKind::Keyword(Keyword::Report | Keyword::Try)
-        )
-    })
 }
 
 impl Site<'_> {

@@ -90,6 +90,17 @@ impl Code {
             .any(|piece| matches!(piece.kind, PieceKind::Value { target: Target::Position(1), .. }))
     }
 
+    /// Whether it uses `@$`, or records an error there.
+    pub fn needs_own_location(&self) -> bool {
+        self.pieces.iter().any(|piece| {
+            matches!(
+                piece.kind,
+                PieceKind::Location { target: Target::Result, .. }
+                    | PieceKind::Keyword(Keyword::Report | Keyword::Try)
+            )
+        })
+    }
+
     pub fn uses(&self, keyword: Keyword) -> bool {
         let kind = PieceKind::Keyword(keyword);
         self.pieces.iter().any(|piece| piece.kind == kind)
